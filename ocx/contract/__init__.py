@@ -1,0 +1,1 @@
+"""What every adapter promises: requests, events, errors, config and registration. No I/O."""

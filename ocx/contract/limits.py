@@ -1,0 +1,18 @@
+"""Every size past which a provider's input is refused. All sit far above real use."""
+
+MIB = 1024 * 1024
+
+EVENT_BYTES = 32 * MIB
+"""One SSE event or NDJSON line."""
+FRAME_BYTES = 16 * MIB
+"""One Connect or event-stream frame, before and after inflating."""
+ARGUMENT_CHARS = 32 * MIB
+"""The tool arguments of one turn, all calls together."""
+CALLS = 1024
+"""The tool calls of one turn."""
+BODY_BYTES = 128 * MIB
+"""A whole unstreamed body, after inflating."""
+ERROR_BODY_BYTES = MIB
+"""The part of an error body that is read; past it, the status alone classifies the error."""
+DETAIL_CHARS = 300
+"""The provider's message in `params.detail`."""
