@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ocx.contract.shape import Shape
 
 
-class Credential(Shape, frozen=True):
+class Credential(Shape):
     token: str
     refresh_token: str | None = None
     expires_at: float | None = None

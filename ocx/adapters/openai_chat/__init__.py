@@ -1,0 +1,1 @@
+"""Chat Completions: OpenAI and the providers that copy it."""

@@ -1,0 +1,126 @@
+"""What an adapter tells its caller. Every stream ends in exactly one `Done` or `Error`."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from ocx.contract.errors import AppError, ErrorCode, ErrorParams
+from ocx.contract.request import Phase
+from ocx.contract.shape import Shape
+
+Finish = Literal["stop", "tool_calls", "length", "content_filter", "incomplete"]
+
+
+class Usage(Shape):
+    input_tokens: int
+    """Cached tokens included."""
+    output_tokens: int
+    """Reasoning tokens included."""
+    cached_input_tokens: int | None = None
+    cache_write_tokens: int | None = None
+    reasoning_tokens: int | None = None
+    estimated: bool = False
+
+
+class _Event(Shape):
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class TextDelta(_Event, tag="text_delta"):
+    text: str
+    phase: Phase | None = None
+    signature: str | None = None
+    """Closes the text part that it signs."""
+
+
+class ThinkingDelta(_Event, tag="thinking_delta"):
+    text: str
+
+
+class ThinkingSignature(_Event, tag="thinking_signature"):
+    """Closes its thinking block, which may be empty."""
+
+    signature: str
+
+
+class RedactedThinking(_Event, tag="redacted_thinking"):
+    data: str
+
+
+class ProviderBlock(_Event, tag="provider_block"):
+    wire: str
+    data: Any
+
+
+class ToolCallStart(_Event, tag="tool_call_start"):
+    id: str
+    name: str
+    signature: str | None = None
+    namespace: str | None = None
+
+
+class ToolCallDelta(_Event, tag="tool_call_delta"):
+    id: str
+    arguments: str
+
+
+class ToolCallEnd(_Event, tag="tool_call_end"):
+    """The call is safe to run: its joined fragments are a whole JSON object."""
+
+    id: str
+
+
+class Heartbeat(_Event, tag="heartbeat"):
+    pass
+
+
+class AudioChunk(_Event, tag="audio"):
+    data: bytes = msgspec.field(name="dataBase64")
+    mime: str
+
+
+class GeneratedImage(_Event, tag="image"):
+    data: bytes = msgspec.field(name="dataBase64")
+    mime: str
+
+
+class Done(_Event, tag="done"):
+    finish: Finish
+    reason: str | None = None
+    """The provider's own word."""
+    usage: Usage | None = None
+    state: dict[str, Any] | None = None
+
+
+class Error(_Event, tag="error"):
+    code: ErrorCode
+    message: str
+    retryable: bool
+    params: ErrorParams
+    usage: Usage | None = None
+
+    @classmethod
+    def of(cls, error: AppError, usage: Usage | None = None) -> "Error":
+        return cls(error.code, error.message, error.retryable, error.params, usage)
+
+    def as_exception(self) -> AppError:
+        return AppError(self.code, self.message, retryable=self.retryable, **msgspec.structs.asdict(self.params))
+
+
+Event = (
+    TextDelta
+    | ThinkingDelta
+    | ThinkingSignature
+    | RedactedThinking
+    | ProviderBlock
+    | ToolCallStart
+    | ToolCallDelta
+    | ToolCallEnd
+    | Heartbeat
+    | AudioChunk
+    | GeneratedImage
+    | Done
+    | Error
+)

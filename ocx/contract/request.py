@@ -1,0 +1,129 @@
+"""What a caller asks of a model, in no provider's dialect."""
+
+from typing import Any, Literal
+
+from ocx.contract.shape import StrictShape
+
+Role = Literal["system", "developer", "user", "assistant", "tool"]
+Phase = Literal["commentary", "final_answer"]
+
+
+class TextPart(StrictShape, tag="text"):
+    text: str
+    phase: Phase | None = None
+    signature: str | None = None
+
+
+class ImagePart(StrictShape, tag="image"):
+    url: str
+    """A data URL or a remote one."""
+    detail: str | None = None
+
+
+class ThinkingPart(StrictShape, tag="thinking"):
+    text: str = ""
+    signature: str | None = None
+    redacted: str | None = None
+    """The opaque data of a `redacted_thinking` event."""
+
+
+class ToolCallPart(StrictShape, tag="tool_call"):
+    id: str
+    name: str
+    arguments: dict[str, Any] = {}
+    namespace: str | None = None
+    signature: str | None = None
+
+
+class ToolResultPart(StrictShape, tag="tool_result"):
+    id: str
+    """The id of the call that this answers."""
+    content: str | list[TextPart | ImagePart]
+    is_error: bool = False
+    name: str | None = None
+
+    @property
+    def images(self) -> list[ImagePart]:
+        return [] if isinstance(self.content, str) else [p for p in self.content if isinstance(p, ImagePart)]
+
+
+class ProviderBlockPart(StrictShape, tag="provider_block"):
+    """Opaque content that returns to the wire that made it, and to no other."""
+
+    wire: str
+    data: Any
+
+
+Part = TextPart | ImagePart | ThinkingPart | ToolCallPart | ToolResultPart | ProviderBlockPart
+
+
+class Message(StrictShape):
+    role: Role
+    content: str | list[Part]
+    name: str | None = None
+
+    @property
+    def parts(self) -> list[Part]:
+        return [TextPart(self.content)] if isinstance(self.content, str) else self.content
+
+
+class Tool(StrictShape):
+    name: str
+    description: str = ""
+    parameters: dict[str, Any] = {}
+    namespace: str | None = None
+    strict: bool | None = None
+
+
+class NamedTool(StrictShape):
+    name: str
+    namespace: str | None = None
+
+
+ToolChoice = Literal["auto", "none", "required"] | NamedTool
+
+
+class Reasoning(StrictShape):
+    effort: str | None = None
+    """none, minimal, low, medium, high, xhigh or max; each wire adjusts it to the model's ladder."""
+    summary: Literal["auto", "none", "concise", "detailed"] | None = None
+
+
+class ResponseFormat(StrictShape):
+    type: Literal["json_object", "json_schema"]
+    schema: dict[str, Any] | None = None
+    name: str | None = None
+    strict: bool | None = None
+
+
+class Request(StrictShape):
+    model: str
+    messages: list[Message] = []
+    stream: bool = True
+    max_tokens: int | None = None
+    temperature: float | None = None
+    top_p: float | None = None
+    top_k: int | None = None
+    presence_penalty: float | None = None
+    frequency_penalty: float | None = None
+    seed: int | None = None
+    stop: list[str] | None = None
+    tools: list[Tool] = []
+    tool_choice: ToolChoice | None = None
+    parallel_tool_calls: bool | None = None
+    reasoning: Reasoning | None = None
+    response_format: ResponseFormat | None = None
+    assistant_prefill: str | None = None
+    """Text that the answer continues. The events do not repeat it."""
+    prompt: str | None = None
+    """Raw text to complete, in place of messages."""
+    prompt_cache_key: str | None = None
+    service_tier: str | None = None
+    purpose: Literal["compaction", "helper", "shadow"] | None = None
+    """Marks a side turn, which must neither use nor change the conversation's state at the provider."""
+    state: dict[str, Any] | None = None
+    """The last turn's `done.state`."""
+
+    @property
+    def effort(self) -> str | None:
+        return self.reasoning.effort if self.reasoning else None
