@@ -1,0 +1,1 @@
+"""The Cursor wire: an agent conversation in Connect frames."""

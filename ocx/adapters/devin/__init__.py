@@ -1,0 +1,1 @@
+"""The Devin wire: a chat request and its answer in Connect frames."""
