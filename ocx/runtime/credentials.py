@@ -34,6 +34,8 @@ _GRACE_SECONDS = 10.0
 
 # The event loop holds its tasks weakly.
 _refreshes: set[asyncio.Task[Credential | None]] = set()
+# A slot never changes, so one visit to the keyring serves every store on the same file.
+_slots_read: dict[Path, dict[str, Credential]] = {}
 
 
 class _Entry(StrictShape):
@@ -60,7 +62,6 @@ class CredentialStore:
     def __init__(self, folder: Path | None = None) -> None:
         self.path = (folder or config_dir()) / "credentials.json"
         self._decoded: tuple[bytes, _Index] | None = None
-        self._slots: dict[str, Credential] = {}
 
     def names(self) -> list[str]:
         return sorted(self._read().entries)
@@ -139,7 +140,7 @@ class CredentialStore:
         entry = self._read().entries.get(name)
         if entry is None:
             return None, None
-        known = self._slots.get(entry.held) if isinstance(entry.held, str) else entry.held
+        known = _slots_read.get(self.path, {}).get(entry.held) if isinstance(entry.held, str) else entry.held
         return (entry, known) if known else await asyncio.to_thread(self._find, name)
 
     def _find(self, name: str) -> tuple[_Entry | None, Credential | None]:
@@ -150,8 +151,8 @@ class CredentialStore:
                 return entry, entry.held
             if credential := _read_slot(entry.held, name):
                 named = _slots_of(self._read())
-                kept = {slot: known for slot, known in self._slots.items() if slot in named}
-                self._slots = kept | {entry.held: credential}
+                kept = {slot: known for slot, known in _slots_read.get(self.path, {}).items() if slot in named}
+                _slots_read[self.path] = kept | {entry.held: credential}
                 return entry, credential
             missed = entry
         return None, None

@@ -307,7 +307,7 @@ async def test_turns_read_the_keyring_once_off_the_loop_and_notice_a_new_login(m
     assert memory.threads
     assert threading.current_thread() not in memory.threads
     memory.threads.clear()
-    assert await store.fresh("a", Provider(), margin=0) == RENEWED
+    assert await CredentialStore().fresh("a", Provider(), margin=0) == RENEWED
     assert memory.threads == []
     CredentialStore().put("a", OTHER)
     assert await store.fresh("a", Provider(), margin=0) == OTHER
