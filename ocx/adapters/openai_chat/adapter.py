@@ -7,16 +7,16 @@ from ocx.adapters.openai_chat.reader import ChatReader
 from ocx.adapters.openai_chat.request import build_body
 from ocx.contract.adapter import Capabilities, ModelInfo
 from ocx.contract.request import Request
-from ocx.runtime.adapter import Adapter
 from ocx.runtime.addresses import join_url
 from ocx.runtime.call import Call
 from ocx.runtime.transport import HttpRequest
 from ocx.runtime.turn import Access, Turn
 from ocx.translate.openai_errors import OPENAI_ERRORS
+from ocx.translate.openai_media import OpenAIMedia
 from ocx.translate.openai_models import MODEL_PAGE, model_infos
 
 
-class OpenAIChatAdapter(Adapter):
+class OpenAIChatAdapter(OpenAIMedia):
     kind = "openai-chat"
     features = ("tools", "toolHistory", "toolChoice", "reasoning", "vision", "structuredOutput", "connectTo", "presets")
     presets = PRESETS
