@@ -84,6 +84,8 @@ class AudioChunk(_Event, tag="audio"):
 class GeneratedImage(_Event, tag="image"):
     data: bytes = msgspec.field(name="dataBase64")
     mime: str
+    url: str | None = None
+    """Set, with no data, when the provider answers with a link. The link is never fetched."""
 
 
 class Done(_Event, tag="done"):
@@ -98,7 +100,7 @@ class Error(_Event, tag="error"):
     code: ErrorCode
     message: str
     retryable: bool
-    params: ErrorParams
+    params: ErrorParams = msgspec.field(default_factory=ErrorParams)
     usage: Usage | None = None
 
     @classmethod

@@ -1,0 +1,28 @@
+version: 1
+provider: openai-chat
+about: The body ends tidily with neither a finish reason nor the sentinel.
+provenance:
+  kind: authored
+  source: the Chat Completions protocol
+steps:
+- request:
+    model: test-model
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: The answer is
+    error: STREAM_TRUNCATED
+exchanges:
+- request:
+    method: POST
+    path: /v1/chat/completions
+  response:
+    headers:
+      content-type: text/event-stream
+    body: |+
+      data: {"id":"chatcmpl-1","object":"chat.completion.chunk","created":1800000000,"model":"test-model","choices":[{"index":0,"delta":{"role":"assistant","content":""},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-1","object":"chat.completion.chunk","created":1800000000,"model":"test-model","choices":[{"index":0,"delta":{"content":"The answer is"},"finish_reason":null}]}
+
+...

@@ -1,0 +1,36 @@
+version: 1
+provider: openai-chat
+about: 'A frame''s JSON is broken: skipping it would lose text.'
+provenance:
+  kind: authored
+  source: the Chat Completions protocol
+steps:
+- request:
+    model: test-model
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: One,
+    error: PROTOCOL_ERROR
+exchanges:
+- request:
+    method: POST
+    path: /v1/chat/completions
+  response:
+    headers:
+      content-type: text/event-stream
+    body: |+
+      data: {"id":"chatcmpl-1","object":"chat.completion.chunk","created":1800000000,"model":"test-model","choices":[{"index":0,"delta":{"role":"assistant","content":""},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-1","object":"chat.completion.chunk","created":1800000000,"model":"test-model","choices":[{"index":0,"delta":{"content":"One,"},"finish_reason":null}]}
+
+      data: {"choices":[{"delta":{"content":" two
+
+      data: {"id":"chatcmpl-1","object":"chat.completion.chunk","created":1800000000,"model":"test-model","choices":[{"index":0,"delta":{"content":" three."},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-1","object":"chat.completion.chunk","created":1800000000,"model":"test-model","choices":[{"index":0,"delta":{},"finish_reason":"stop"}]}
+
+      data: [DONE]
+
+    completeAt: 743

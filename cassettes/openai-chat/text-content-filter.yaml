@@ -1,0 +1,32 @@
+version: 1
+provider: openai-chat
+about: A filter ends the answer.
+provenance:
+  kind: authored
+  source: the Chat Completions protocol
+steps:
+- request:
+    model: test-model
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: First, take
+    finish: content_filter
+exchanges:
+- request:
+    method: POST
+    path: /v1/chat/completions
+  response:
+    headers:
+      content-type: text/event-stream
+    body: |+
+      data: {"id":"chatcmpl-1","object":"chat.completion.chunk","created":1800000000,"model":"test-model","choices":[{"index":0,"delta":{"role":"assistant","content":""},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-1","object":"chat.completion.chunk","created":1800000000,"model":"test-model","choices":[{"index":0,"delta":{"content":"First, take"},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-1","object":"chat.completion.chunk","created":1800000000,"model":"test-model","choices":[{"index":0,"delta":{},"finish_reason":"content_filter"}]}
+
+      data: [DONE]
+
+    completeAt: 538

@@ -1,0 +1,1 @@
+"""Records traffic, replays it with faults over real sockets, and judges a subject from outside."""

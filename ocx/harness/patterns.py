@@ -1,0 +1,42 @@
+"""Comparing a value with a pattern from a cassette, and saying where they differ."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+_SHOWN = 200
+
+
+def differences(pattern: Any, value: Any, place: str) -> Iterator[str]:
+    """An object needs the pattern's keys, a list its very items; None means absent, and `*` stands for any text."""
+    if isinstance(pattern, dict) and isinstance(value, dict):
+        for key, inner in pattern.items():
+            yield from differences(inner, value.get(key), f"{place}.{key}")
+    elif isinstance(pattern, list) and isinstance(value, list) and len(pattern) == len(value):
+        for index, (inner, item) in enumerate(zip(pattern, value, strict=True)):
+            yield from differences(inner, item, f"{place}[{index}]")
+    elif not _fits(pattern, value):
+        yield difference(place, pattern, value)
+
+
+def difference(place: str, expected: Any, seen: Any) -> str:
+    if isinstance(expected, str) and isinstance(seen, str) and max(len(expected), len(seen)) > _SHOWN:
+        same = next((i for i, pair in enumerate(zip(expected, seen, strict=False)) if pair[0] != pair[1]), None)
+        start = max(0, (min(len(expected), len(seen)) if same is None else same) - 40)
+        place, expected, seen = f"{place} from character {start}", expected[start:], seen[start:]
+    return f"{place}: expected {shown(expected)}, seen {shown(seen)}"
+
+
+def shown(value: Any) -> str:
+    """A value on one line of plain ASCII, so that a terminal takes none of it for a command."""
+    text = "nothing" if value is None else json.dumps(value, default=repr)
+    return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}..."
+
+
+def _fits(pattern: Any, value: Any) -> bool:
+    if pattern == "*":
+        return value is not None
+    if isinstance(pattern, str) and isinstance(value, str) and "*" in pattern:
+        return re.fullmatch(".*".join(map(re.escape, pattern.split("*"))), value, re.DOTALL) is not None
+    return bool(pattern == value) and isinstance(pattern, bool) == isinstance(value, bool)

@@ -1,0 +1,74 @@
+"""One request and its response as a handler sees them, whichever HTTP version carries them."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Literal
+
+Ending = Literal["clean", "cut", "reset", "goaway", "stall", "abandoned"]
+"""How a response ends. `cut` closes the socket; `reset` is a TCP reset or RST_STREAM; `goaway` is HTTP/2's, else a
+cut; `stall` never ends; `abandoned` records that the client left first, and replays as a stall."""
+
+REQUEST_BYTES = 256 * 1024 * 1024
+
+
+class Channel(ABC):
+    def __init__(self, method: str, path: str, headers: list[tuple[bytes, bytes]], *, http2: bool) -> None:
+        self.method = method
+        self.path = path
+        self.http2 = http2
+        self.headers: dict[str, str] = {}
+        for raw_name, raw_value in headers:
+            name, value = raw_name.decode("latin-1").lower(), raw_value.decode("latin-1")
+            joint = "; " if name == "cookie" else ", "
+            self.headers[name] = f"{self.headers[name]}{joint}{value}" if name in self.headers else value
+        self.gone = asyncio.Event()
+        """Set when the client hangs up, or the connection ends in any other way."""
+        self._inbox: asyncio.Queue[bytes] = asyncio.Queue()
+        self._received = 0
+
+    async def read(self) -> bytes:
+        """The next bytes of the request body; empty at its end, or when the client has gone."""
+        data = await self._inbox.get()
+        if not data:
+            self._inbox.put_nowait(b"")
+        return data
+
+    async def body(self) -> bytes:
+        pieces = []
+        while data := await self.read():
+            pieces.append(data)
+        return b"".join(pieces)
+
+    @abstractmethod
+    def start(self, status: int, headers: Mapping[str, str]) -> None:
+        """Send the response headers at once."""
+
+    @abstractmethod
+    async def write(self, data: bytes) -> None:
+        """Send one chunk, waiting while the client is slow. Does nothing once the client has gone."""
+
+    async def finish(self, ending: Ending = "clean", trailers: Mapping[str, str] | None = None) -> None:
+        if ending in ("stall", "abandoned"):
+            await self.gone.wait()
+        elif not self.gone.is_set():
+            self._end(ending, trailers or {})
+
+    @abstractmethod
+    def _end(self, ending: Ending, trailers: Mapping[str, str]) -> None: ...
+
+    def deliver(self, data: bytes) -> None:
+        """For the connection: more of the request body, or its end."""
+        self._received += len(data)
+        if self._received > REQUEST_BYTES:
+            self._end("reset", {})
+        else:
+            self._inbox.put_nowait(data)
+
+    def lose(self) -> None:
+        """For the connection: the client has gone."""
+        self.gone.set()
+        self._inbox.put_nowait(b"")
+
+
+Handler = Callable[[Channel], Awaitable[None]]

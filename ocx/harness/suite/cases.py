@@ -1,0 +1,95 @@
+"""The cases of a rule for a provider, and running one: a listed cassette, or a property with its shrunk example."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from ocx.harness.cassette import Cassette, Level
+from ocx.harness.suite.provider import Provider
+from ocx.harness.suite.rule import Breach, Rule
+from ocx.harness.wire import Variant
+
+_SHRINK_SECONDS = 4
+
+
+@dataclass
+class Case:
+    rule: Rule
+    provider: Provider
+    name: str
+    variant: Variant
+    cassette: Cassette | None
+    """None for a property, until it has a failing example."""
+    source: str | None = None
+    """The name of the stored cassette that it replays."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.provider.name}/{self.rule.id}/{self.name}"
+
+    @property
+    def level(self) -> Level:
+        return "recommended" if self.cassette and self.cassette.level == "recommended" else self.rule.level
+
+
+def cases_of(rule: Rule, provider: Provider) -> Iterator[Case]:
+    listed: dict[str, Cassette | None] = dict(rule.cases(provider)) if rule.cases else {"generated": None}
+    for suffix, variant in provider.wire.variants.items():
+        for name, cassette in listed.items():
+            source = name if cassette is not None and provider.cassettes.get(name) is cassette else None
+            varied = cassette and vary(cassette, variant)
+            yield Case(rule, provider, f"{name}@{suffix}" if suffix else name, variant, varied, source)
+
+
+def vary(cassette: Cassette, variant: Variant) -> Cassette:
+    if not (variant.config or variant.features):
+        return cassette
+    return replace(cassette, config=variant.config | cassette.config, features=cassette.features + variant.features)
+
+
+class _ShrunkEnough(BaseException):
+    """Hypothesis lets only a BaseException through."""
+
+
+def check_property(case: Case, declared: frozenset[str], check: Callable[[Cassette], None], seed: int) -> bool:
+    """False if there is nothing to generate. On failure, `case.cassette` is the smallest example found."""
+    import hypothesis
+
+    strategy = case.rule.examples(case.provider, declared) if case.rule.examples else None
+    if strategy is None:
+        return False
+    failures: list[tuple[float, Cassette, Breach]] = []
+
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=case.rule.max_examples,
+        deadline=None,
+        database=None,
+        report_multiple_bugs=False,
+        phases=(hypothesis.Phase.generate, hypothesis.Phase.shrink),
+        suppress_health_check=list(hypothesis.HealthCheck),
+        verbosity=hypothesis.Verbosity.quiet,
+    )
+    @hypothesis.given(strategy)
+    def holds(example: Cassette) -> None:
+        if failures and time.monotonic() - failures[0][0] > _SHRINK_SECONDS:
+            raise _ShrunkEnough
+        cassette = vary(example, case.variant)
+        began = time.monotonic()
+        try:
+            check(cassette)
+        except Breach as breach:
+            failures.append((began, cassette, breach))
+            raise
+
+    try:
+        holds()
+    except (_ShrunkEnough, Breach, hypothesis.errors.Flaky):
+        if not failures:
+            raise
+    if failures:
+        _, case.cassette, breach = failures[-1]
+        raise Breach(breach.args[0])
+    return True

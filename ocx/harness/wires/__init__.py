@@ -1,0 +1,17 @@
+"""One kit a wire: its encoder, its request validator and its request reader. Each module exports `WIRE`."""
+
+from importlib import import_module
+
+from ocx.adapters import ALIASES, BUILT_IN
+from ocx.harness.wire import Wire
+
+PROVIDERS = tuple(BUILT_IN)
+
+
+def wire_for(provider: str) -> Wire:
+    """The kit of a built-in provider, or a bare `Wire` for any other."""
+    provider = ALIASES.get(provider, provider)
+    if provider not in PROVIDERS:
+        return Wire(provider)
+    wire: Wire = import_module(f"{__name__}.{provider.replace('-', '_')}").WIRE
+    return wire

@@ -1,0 +1,48 @@
+"""The Chat Completions kit."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from ocx.contract.request import Request
+from ocx.framing.sse import encode_sse
+from ocx.harness.cassette import WireResponse
+from ocx.harness.frames import payload_end
+from ocx.harness.received import Received
+from ocx.harness.wire import Script, Wire, json_response
+from ocx.harness.wires.openai_chat import answers, requests
+
+
+class OpenAIChatWire(Wire):
+    name = "openai-chat"
+    base_path = "/v1"
+    finishes = ("stop", "length", "content_filter")
+    keep_alive = b": keep-alive\n\n"
+    retry_config = {"retryOn429": {}}
+
+    def carries_key(self, received: Received, key: str) -> bool:
+        return received.headers.get("authorization") == f"Bearer {key}"
+
+    def problems(self, received: Received) -> Iterable[str]:
+        return requests.problems(received.json) if received.route.endswith("/chat/completions") else ()
+
+    def read_request(self, received: Received) -> Request | None:
+        return requests.read(received.json) if received.route.endswith("/completions") else None
+
+    def path(self, request: Request) -> str:
+        return "/v1/chat/completions"
+
+    def encode(self, script: Script, request: Request) -> WireResponse:
+        return (answers.streamed if request.stream else answers.whole)(script, request.model)
+
+    def completion_point(self, response: WireResponse) -> int | None:
+        return payload_end(response.body, rb'(?<!\\)"finish_reason": ?"[^"]|data: ?\[DONE\]')
+
+    def refusal(self, status: int, message: str) -> WireResponse:
+        return json_response({"error": {"message": message, "type": "error", "param": None, "code": None}}, status)
+
+    def stream_error(self, message: str) -> bytes:
+        return encode_sse(msgspec.json.encode({"error": {"message": message, "type": "server_error", "code": None}}))
+
+
+WIRE = OpenAIChatWire()
