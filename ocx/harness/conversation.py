@@ -129,7 +129,7 @@ class Conversation:
 async def converse(
     channel: Channel, exchange: Exchange, *, realtime: bool = False, patience: float = PATIENCE
 ) -> str | None:
-    """Replay one duplex exchange to any client. A wrong or missing answer ends the stream in an error, and is returned."""
+    """Replay one duplex exchange to any client. Returns a wrong or missing answer, which ends the stream."""
     request = exchange.request
     notation = request.notation or notations.notation_for(request.path, "application/connect+proto", request=True)
     conversation = Conversation(str(notation), patience)

@@ -1,0 +1,94 @@
+"""The Cursor kit. A cassette holds one conversation under `Run`, and the fake serves it over either transport."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ocx.adapters.cursor import agent_pb2 as pb
+from ocx.contract.request import Request
+from ocx.framing import connect
+from ocx.harness.canaries import Canaries
+from ocx.harness.cassette import Cassette, WireRequest, WireResponse
+from ocx.harness.player import Player
+from ocx.harness.received import Received
+from ocx.harness.timeline import Timeline
+from ocx.harness.wire import Script, Variant, Wire
+from ocx.harness.wires.cursor import answers, local_work, requests
+from ocx.harness.wires.cursor.fake import CursorFake, Run
+from ocx.harness.wires.cursor.protocol import APPEND, MODELS, RUN, RUN_SSE, UNARY_TYPE, update
+
+_CODES = {400: "invalid_argument", 401: "unauthenticated", 403: "permission_denied", 429: "resource_exhausted"}
+
+
+class CursorWire(Wire):
+    name = "cursor"
+    official = False
+    model = "composer-2.5"
+    variants = {"": Variant(), "http1": Variant({"upstreamHttpVersion": "http1.1"})}
+    finishes = ("stop",)
+    # A model's id takes on its effort, so cassettes pin it with `must`; only the newest message can carry images.
+    unsent = frozenset({"model", "stream", "maxTokens", "temperature", "toolChoice", "calls", "images", "signatures"})
+    exact_usage = False
+    has_whole_bodies = False
+    static_models = True
+    keep_alive = update(heartbeat={})
+    volatile = (r"cursor_[0-9a-f]{32}", r'(?<="timeZone": ")[^"]*')
+    local_work = tuple(local_work.EXECS)
+
+    def same_address(self, received: Received, stored: WireRequest) -> bool:
+        paths = [path.replace(RUN_SSE, RUN) for path in (received.route, stored.path)]
+        return received.method == stored.method and paths[0] == paths[1]
+
+    def carries_key(self, received: Received, key: str) -> bool:
+        return received.headers.get("authorization") == f"Bearer {key}"
+
+    def problems(self, received: Received) -> Iterable[str]:
+        return requests.problems(received.json) if isinstance(received, Run) and received.body else ()
+
+    def read_request(self, received: Received) -> Request | None:
+        return requests.read(received.json) if isinstance(received, Run) and received.body else None
+
+    def standing_response(self, received: Received) -> WireResponse | None:
+        if received.route != MODELS:
+            return None
+        listing = pb.GetUsableModelsResponse(models=[pb.ModelDetails(model_id=self.model)])
+        return WireResponse(headers={"content-type": UNARY_TYPE}, body=listing.SerializeToString())
+
+    def player(self, cassette: Cassette, key: str, timeline: Timeline) -> Player:
+        return CursorFake(self, cassette, key, timeline)
+
+    def adopt(self, cassette: Cassette) -> Cassette:
+        """The fake takes appends itself, so a recording made over HTTP/1.1 needs only those that failed."""
+        kept = [
+            each for each in cassette.exchanges if each.request.path != APPEND or (each.response.status or 200) != 200
+        ]
+        return replace(cassette, exchanges=kept)
+
+    def path(self, request: Request) -> str:
+        return RUN
+
+    def encode(self, script: Script, request: Request) -> WireResponse:
+        return answers.encode(script)
+
+    def completion_point(self, response: WireResponse) -> int | None:
+        return answers.completion_point(response.body) if response.frame_ends() else None
+
+    def cut_must_fail(self, response: WireResponse, offset: int, *, clean: bool) -> bool:
+        return bool(response.frame_ends()) and super().cut_must_fail(response, offset, clean=clean)
+
+    def refusal(self, status: int, message: str) -> WireResponse:
+        body = connect.encode_error(connect.RpcError(_CODES.get(status, "unknown"), message))
+        return WireResponse(status=status, headers={"content-type": "application/json"}, body=body)
+
+    def stream_error(self, message: str) -> bytes:
+        return connect.encode_end(connect.RpcError("internal", message))
+
+    def asking_for(self, work: str, at: Canaries, answer: WireResponse) -> WireResponse:
+        return local_work.asking_for(work, at, answer)
+
+    def disclosed(self, player: Player) -> bytes:
+        assert isinstance(player, CursorFake)
+        return b"".join(message.SerializeToString() for message in player.overheard)
+
+
+WIRE = CursorWire()

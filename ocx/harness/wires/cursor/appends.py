@@ -1,0 +1,35 @@
+"""The client's half of a run on HTTP/1.1: one BidiAppend a message, heard in the order of their numbers."""
+
+import re
+
+from ocx.adapters.cursor import agent_pb2 as pb
+from ocx.harness.conversation import Conversation
+
+_HEX = re.compile(r"(?:[0-9a-f]{2})*", re.IGNORECASE)
+
+
+class Appends:
+    """Those of one request id. They may come before its RunSSE, and overtake each other."""
+
+    def __init__(self, conversation: Conversation) -> None:
+        self.conversation = conversation
+        self._next = 0
+        self._early: dict[int, bytes] = {}
+
+    def add(self, append: pb.BidiAppendRequest) -> str | None:
+        """What is wrong with this append, if anything."""
+        number = append.append_seqno
+        if not _HEX.fullmatch(append.data):
+            return "the data of a BidiAppend must be an unframed AgentClientMessage in hex"
+        if number < self._next or number in self._early:
+            return f"append_seqno {number} was already used; it counts from 0, and the next is {self._next}"
+        self._early[number] = bytes.fromhex(append.data)
+        while self._next in self._early:
+            self.conversation.hear(self._early.pop(self._next))
+            self._next += 1
+        return None
+
+    @property
+    def gap(self) -> str:
+        """Why messages that did arrive were never heard."""
+        return f" (append_seqno {self._next} never came, and later ones wait for it)" if self._early else ""

@@ -1,0 +1,193 @@
+"""A strict Cursor server. It plays one cassette's conversation over Run, or over RunSSE with BidiAppend."""
+
+import gzip
+import json
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from google.protobuf import json_format
+from google.protobuf.message import DecodeError, Message
+from msgspec.structs import replace
+
+from ocx.adapters.cursor import agent_pb2 as pb
+from ocx.contract.errors import AppError
+from ocx.framing import connect
+from ocx.harness.cassette import Cassette, Must, Wait, WireResponse
+from ocx.harness.conversation import Conversation, HungUp, Unanswered, break_off
+from ocx.harness.playback import play
+from ocx.harness.player import Player
+from ocx.harness.received import Received
+from ocx.harness.server import Channel, Ending
+from ocx.harness.timeline import Timeline
+from ocx.harness.wire import Wire
+from ocx.harness.wires.cursor import requests
+from ocx.harness.wires.cursor.appends import Appends
+from ocx.harness.wires.cursor.identifiers import addressed
+from ocx.harness.wires.cursor.opening import BadRun, Opening
+from ocx.harness.wires.cursor.protocol import APPEND, CLIENT, MODELS, RUN_SSE, STREAM_TYPE, UNARY_TYPE
+
+M = TypeVar("M", bound=Message)
+
+PATIENCE = 4.5
+"""Just short of a trial's grace, so that a missing answer is named before the subject is called hung."""
+_ACCEPTED = WireResponse(headers={"content-type": UNARY_TYPE, "content-length": "0"})
+_HTTP1 = ("http1.1", "h1")
+
+
+class Run(Received):
+    """Its body is the run as JSON, with the blobs filled in, and is empty until they have been fetched."""
+
+    def show(self, view: dict[str, Any]) -> None:
+        self.json, self.body = view, json.dumps(view, ensure_ascii=False, sort_keys=True).encode(errors="replace")
+
+    def shortfalls(self, must: Must | None, key: str) -> Iterator[str]:
+        return super().shortfalls(must if self.body else None, key)
+
+
+class CursorFake(Player):
+    def __init__(self, wire: Wire, cassette: Cassette, key: str, timeline: Timeline) -> None:
+        super().__init__(wire, cassette, key, timeline)
+        self.patience = PATIENCE
+        self.overheard: list[pb.AgentClientMessage] = []
+        """All that the client said, heartbeats aside."""
+        self._appends: dict[str, Appends] = defaultdict(lambda: Appends(self._conversation()))
+        self._conversation_ids: dict[str, int] = {}
+
+    async def handle(self, channel: Channel) -> None:
+        received = Received(channel.method, channel.path, channel.headers, gone=channel.gone)
+        if channel.http2 and self.cassette.config.get("upstreamHttpVersion") in _HTTP1:
+            self.unmet.append(f"{received.route} came over HTTP/2, though the config asks for HTTP/1.1")
+        if received.route.endswith((APPEND, MODELS, RUN_SSE)):
+            received.body = await channel.body()
+            if not channel.gone.is_set():
+                await self._unary(channel, received)
+        elif not channel.http2:
+            self.contacted.set()
+            await play(channel, self.refuse([f"{received.route} is not served over HTTP/1.1; RunSSE is"]))
+        else:
+            conversation = self._conversation()
+            async with conversation.attending(channel):
+                await self._run(channel, conversation)
+
+    async def _unary(self, channel: Channel, received: Received) -> None:
+        try:
+            if received.route.endswith(RUN_SSE):
+                appends = self._appends[_request_id(received.body)]
+                async with appends.conversation.attending(channel, framed=False):
+                    await self._run(channel, appends.conversation, appends)
+            elif received.route.endswith(APPEND):
+                await play(channel, self._append(received))
+            else:
+                _unframed(received, pb.Empty)
+                await self.respond(channel, received, self.answer(received))
+        except BadRun as fault:
+            self.contacted.set()
+            await play(channel, self.refuse([str(fault)]))
+
+    def _append(self, received: Received) -> WireResponse:
+        append = _unframed(received, pb.BidiAppendRequest)
+        if not self.wire.carries_key(received, self.key) and self.cassette.config.get("apiKey", "{key}") == "{key}":
+            self.unmet.append("a BidiAppend does not carry the key where the provider looks")
+        if self._choose(received):
+            return self.answer(received)
+        if problem := self._appends[append.request_id.request_id].add(append):
+            raise BadRun(problem)
+        return _ACCEPTED
+
+    async def _run(self, channel: Channel, conversation: Conversation, appends: Appends | None = None) -> None:
+        run = Run(channel.method, channel.path, channel.headers, gone=channel.gone)
+        response = self.answer(run)
+        if _media_type(run) != STREAM_TYPE:
+            response = self.refuse([f"{run.route} takes {STREAM_TYPE}, not {_media_type(run) or 'no content-type'}"])
+        if response.status != 200 or not response.notation:
+            return await self.respond(channel, run, response)
+        answers: list[Any] = []
+
+        async def on_wait(wait: Wait) -> None:
+            # The opening has taken the run request, for which a recording waits too.
+            if not wait.message.startswith("run_request"):
+                answers.append(json_format.MessageToDict(await conversation.expect(wait.message)))
+
+        headers = {
+            name: value
+            for name, value in response.headers.items()
+            if name in ("content-type", "connect-content-encoding")
+        }
+        channel.start(200, headers)
+        try:
+            await self._open(channel, conversation, run)
+            response = replace(addressed(response, requests.owners(run.json)), headers=headers, headers_after_ms=0)
+            await self.respond(_Started(channel), run, response, on_wait)
+        except HungUp:
+            self.timeline.note("wire", "the client hung up")
+        except (BadRun, Unanswered) as fault:
+            self.invalid.append(problem := f"{fault}{appends.gap if appends else ''}")
+            await break_off(channel, problem)
+        finally:
+            if answers:
+                run.show(run.json | {"answers": answers})
+        return None
+
+    async def _open(self, channel: Channel, conversation: Conversation, run: Run) -> None:
+        view = await Opening(channel, conversation).read()
+        if name := view.get("conversation"):
+            # Ids are the client's to choose; what a cassette can demand is the same one again, or a new one.
+            view["conversation"] = self._conversation_ids.setdefault(name, len(self._conversation_ids) + 1)
+        run.show(view)
+        self.timeline.note("request", run.body)
+        if problems := self._problems(run):
+            raise BadRun("; ".join(problems))
+        self.unmet += run.shortfalls(run.exchange and run.exchange.must, self.key)
+
+    def _conversation(self) -> Conversation:
+        conversation = Conversation(CLIENT, self.patience)
+        conversation.on_message = self._overhear
+        return conversation
+
+    def _overhear(self, message: pb.AgentClientMessage) -> None:
+        self.overheard.append(message)
+        self.timeline.note("request", message)
+        if message.exec_client_message.mcp.HasField("success") and not self.cassette.config.get("mcpServers"):
+            self.unmet.append("the client made up a result for a tool call that only its caller can run")
+
+
+class _Started(Channel):
+    """A channel whose headers have gone out, for the playback of the rest."""
+
+    def __init__(self, channel: Channel) -> None:
+        super().__init__(channel.method, channel.path, [], http2=channel.http2)
+        self._channel, self.gone = channel, channel.gone
+
+    def start(self, status: int, headers: Mapping[str, str]) -> None:
+        return None
+
+    async def write(self, data: bytes) -> None:
+        await self._channel.write(data)
+
+    def _end(self, ending: Ending, trailers: Mapping[str, str]) -> None:
+        self._channel._end(ending, trailers)
+
+
+def _media_type(received: Received) -> str:
+    return received.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+
+def _request_id(body: bytes) -> str:
+    with suppress(AppError, DecodeError, ValueError):
+        (frame,) = connect.ConnectParser().feed(body)
+        if request_id := pb.BidiRequestId.FromString(frame.payload).request_id:
+            return request_id
+    raise BadRun("the body of RunSSE must be one framed BidiRequestId")
+
+
+def _unframed(received: Received, kind: type[M]) -> M:
+    if _media_type(received) != UNARY_TYPE:
+        raise BadRun(f"{received.route} takes {UNARY_TYPE}, not {_media_type(received) or 'no content-type'}")
+    try:
+        packed = received.headers.get("content-encoding") == "gzip"
+        return kind.FromString(gzip.decompress(received.body) if packed else received.body)
+    except (DecodeError, OSError, EOFError, zlib.error):
+        raise BadRun(f"the body of {received.route} must be one message, without a frame") from None

@@ -1,0 +1,89 @@
+"""A run as Cursor sees it once the blobs are in: what it would refuse, and what the model is asked."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ocx.contract.request import ImagePart, Message, Part, Request, TextPart, Tool
+
+Json = dict[str, Any]
+
+_ROLES = ("system", "user", "assistant", "tool")
+_EXTERNAL_ROOTS = 208
+_CATALOG_TOOLS = 330
+
+
+def problems(run: Json) -> Iterator[str]:
+    if not model_of(run):
+        yield "the run request names no model"
+    if "roots" not in run:
+        yield "the run request has no conversation_state"
+    if "action" not in run:
+        yield "the run request has no action"
+    if "modelDetails" in run and model_of(run).startswith("grok") and run.get("requestedModel", {}).get("parameters"):
+        yield "a Grok model with parameters takes requested_model alone, without model_details"
+    if (message := run.get("message")) is not None and not (message.get("text") or message.get("selectedContext")):
+        yield "a user_message_action has neither text nor an image; resume_action goes on without one"
+    yield from _root_problems(run.get("roots", []), external=not _is_native(run))
+    names = [tool.get("name") for tool in run.get("tools", ())]
+    if not all(names) or len(set(names)) < len(names):
+        yield "each of mcp_tools needs a name of its own"
+    if len(names) > _CATALOG_TOOLS:
+        yield f"mcp_tools has {len(names)} tools; the limit is {_CATALOG_TOOLS}"
+
+
+def _root_problems(roots: list[Any], *, external: bool) -> Iterator[str]:
+    if external and len(roots) > _EXTERNAL_ROOTS:
+        yield f"an external model takes at most {_EXTERNAL_ROOTS} root blobs, not {len(roots)}"
+    for index, root in enumerate(roots):
+        if not isinstance(root, dict) or root.get("role") not in _ROLES:
+            yield f"roots[{index}]: must be an object whose role is one of {', '.join(_ROLES)}"
+        elif not isinstance(root.get("content"), str | list):
+            yield f"roots[{index}]: has no content"
+        elif external and root["role"] == "user" and isinstance(root["content"], str):
+            yield f"roots[{index}]: an external model needs a user's content as a list of parts"
+
+
+def model_of(run: Json) -> str:
+    return str(run.get("requestedModel", {}).get("modelId") or run.get("modelDetails", {}).get("modelId", ""))
+
+
+def _is_native(run: Json) -> bool:
+    return model_of(run) == "default" or model_of(run).startswith("composer-")
+
+
+def owners(run: Json) -> dict[str, str]:
+    """The identifier under which each tool is offered."""
+    return {name: tool.get("providerIdentifier", "") for name, tool in _offered(run).items()}
+
+
+def _offered(run: Json) -> dict[str, Json]:
+    return {
+        tool.get("toolName") or tool.get("name", ""): tool for tool in (*run["contextTools"], *run.get("tools", ()))
+    }
+
+
+def read(run: Json) -> Request:
+    """The model reads the roots. Of `turns`, only a native model sees anything: its tool results."""
+    messages = [Message(root["role"], list(map(TextPart, _texts(root["content"])))) for root in run.get("roots", ())]
+    if _is_native(run):
+        calls = (step.get("toolCall", {}).get("mcpToolCall", {}) for turn in run["turns"] for step in turn["steps"])
+        messages += [Message("tool", list(map(TextPart, _texts(call["result"])))) for call in calls if "result" in call]
+    if message := run.get("message"):
+        images = message.get("selectedContext", {}).get("selectedImages", ())
+        parts: list[Part] = [ImagePart(f"data:{each.get('mimeType')};base64,{each.get('data')}") for each in images]
+        messages.append(Message("user", [TextPart(message.get("text", "")), *parts]))
+    tools = [
+        Tool(name, tool.get("description", ""), schema if isinstance(schema := tool.get("inputSchema"), dict) else {})
+        for name, tool in _offered(run).items()
+    ]
+    return Request(model_of(run), messages, tools=tools)
+
+
+def _texts(content: Any) -> Iterator[str]:
+    """Every string in a root's content or a result, however a client nests it."""
+    if isinstance(content, str):
+        yield content
+    elif isinstance(content, list):
+        yield from (text for item in content for text in _texts(item))
+    elif isinstance(content, dict):
+        yield from _texts([value for key, value in content.items() if key != "type"])
