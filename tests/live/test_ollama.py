@@ -2,9 +2,11 @@
 
 import json
 
+import httpx
 import pytest
 
 import ocx
+from ocx.harness.wires.ollama_native import requests
 
 CITY = {"type": "object", "properties": {"city": {"type": "string", "enum": ["Paris", "Rome"]}}, "required": ["city"]}
 # So small a model writes a whole call only when it can copy one.
@@ -67,3 +69,32 @@ async def test_errors_are_classified(ask):
 
 async def test_the_model_is_listed(adapter, ollama):
     assert f"{ollama.model}:latest" in [model.id for model in await adapter.list_models()]
+
+
+def with_schema(schema):
+    return {"tools": [{"type": "function", "function": {"name": "f", "parameters": schema}}]}
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"think": "xhigh"},
+        {"format": "xml"},
+        {"format": ""},
+        {"options": {"stop": "x"}},
+        {"messages": [{"role": "user", "content": [{"type": "text", "text": "x"}]}]},
+        {"messages": [{"role": "user", "images": ["data:image/png;base64,AAAA"]}]},
+        {"messages": [{"role": "tool", "content": "An orphan", "tool_call_id": "a"}]},
+        {"messages": [{"role": "assistant", "tool_calls": [{"function": {"name": "f", "arguments": "{}"}}]}]},
+        with_schema({"type": ["object"]}),
+        with_schema({"properties": {"a": {"anyOf": [True]}}}),
+        with_schema({"properties": {"a": {"properties": {"b": True}}}}),
+        with_schema({"properties": {"a": {"type": ["array", "null"], "items": True}}}),
+    ],
+    ids=json.dumps,
+)
+def test_the_validator_refuses_just_what_the_server_does(ollama, fields):
+    body = {"model": ollama.model, "stream": False, "options": {"num_predict": 1}}
+    body |= {"messages": [{"role": "user", "content": "Hi"}], **fields}
+    response = httpx.post(f"{ollama.url}/api/chat", json=body, timeout=120, trust_env=False)
+    assert bool(list(requests.problems(body))) == response.is_error

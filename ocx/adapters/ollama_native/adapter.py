@@ -1,8 +1,9 @@
 """The `ollama-native` adapter. No credential goes to a loopback server, nor anywhere in plain HTTP."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from typing import Any
 
+import httpx
 import msgspec
 
 from ocx.adapters.ollama_native import discovery
@@ -24,7 +25,6 @@ from ocx.runtime.turn import Access, Turn
 class OllamaNativeAdapter(Adapter):
     kind = "ollama-native"
     capabilities = Capabilities(assistant_prefill=True, text_completion=True)
-    features = ("tools", "toolHistory", "toolChoice", "reasoning", "vision", "structuredOutput", "connectTo", "presets")
     presets = {
         "ollama": ProviderConfig(base_url="http://localhost:11434"),
         "ollama-cloud": ProviderConfig(base_url="https://ollama.com/v1", api_key_env="OLLAMA_API_KEY"),
@@ -40,13 +40,14 @@ class OllamaNativeAdapter(Adapter):
         Sign("CONTEXT_LENGTH_EXCEEDED", (400, 413), fragments=("context length", "context size", "prompt too long")),
     )
 
-    @cached_property
-    def _destination(self) -> Destination:
-        return Destination.of(self.base_url)
-
-    @cached_property
-    def _anonymous(self) -> bool:
-        return self._destination.place == "local" or self.config.auth_mode == "local"
+    def __init__(self, config: ProviderConfig | Mapping[str, Any], *, client: httpx.AsyncClient | None = None) -> None:
+        super().__init__(config, client=client)
+        self._destination = Destination.of(self.base_url)
+        self._anonymous = self._destination.place == "local" or self.config.auth_mode == "local"
+        # Included options, such as `num_ctx`, join the request's own: replacing those would lose its token limit.
+        included = dict(self.config.include_body or {})
+        self._options = included.pop("options") if isinstance(included.get("options"), dict) else {}
+        self.config.include_body = included
 
     def config_issues(self) -> Iterator[ConfigIssue]:
         yield from super().config_issues()
@@ -76,6 +77,8 @@ class OllamaNativeAdapter(Adapter):
     def build_request(self, request: Request, access: Access) -> HttpRequest:
         place, origin, _ = self._destination
         body = build_body(self.config, request, enforces_format=place != "cloud")
+        if self._options:
+            body["options"] = body.get("options", {}) | self._options
         outgoing = self.json_request(origin + ("/api/chat" if request.prompt is None else "/api/generate"), body, {})
         # `json_request` adds every configured header, secret ones included.
         outgoing.headers = self._json_headers(access)

@@ -18,7 +18,6 @@ from ocx.translate.openai_models import MODEL_PAGE, model_infos
 
 class OpenAIChatAdapter(OpenAIMedia):
     kind = "openai-chat"
-    features = ("tools", "toolHistory", "toolChoice", "reasoning", "vision", "structuredOutput", "connectTo", "presets")
     presets = PRESETS
     default_preset = "openai"
     errors = OPENAI_ERRORS

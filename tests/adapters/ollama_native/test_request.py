@@ -150,3 +150,8 @@ async def test_a_prompt_is_completed_raw(ollama):
     server = ollama()
     assert await server.body(prompt="One, two,") == {"model": "m", "stream": True, "prompt": "One, two,", "raw": True}
     assert server.sent[0].url.path == "/api/generate"
+
+
+async def test_included_options_join_the_requests_own(ollama):
+    body = await ollama(includeBody={"options": {"num_ctx": 8192}, "keep_alive": "1h"}).body(max_tokens=5)
+    assert (body["options"], body["keep_alive"]) == ({"num_predict": 5, "num_ctx": 8192}, "1h")

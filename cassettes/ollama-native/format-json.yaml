@@ -1,0 +1,32 @@
+version: 1
+provider: ollama-native
+about: JSON mode is the format json.
+provenance:
+  kind: authored
+  source: Ollama's API reference
+steps:
+- request:
+    model: qwen3:4b
+    messages:
+    - role: user
+      content: Ann is 30. Answer in JSON.
+    responseFormat:
+      type: json_object
+  expect:
+    text: '{"age":30}'
+    finish: stop
+exchanges:
+- request:
+    method: POST
+    path: /api/chat
+  must:
+    json:
+      format: json
+  response:
+    headers:
+      content-type: application/x-ndjson
+    body: |
+      {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":"{\"age\""},"done":false}
+      {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":":30}"},"done":false}
+      {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":""},"done":true,"done_reason":"stop","total_duration":90000000,"prompt_eval_count":12,"eval_count":5}
+    completeAt: 437

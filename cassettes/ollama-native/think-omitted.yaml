@@ -1,0 +1,39 @@
+version: 1
+provider: ollama-native
+about: An effort that clamps to a level mapped to __omit__ sends no think.
+provenance:
+  kind: authored
+  source: Ollama's API reference
+level: recommended
+config:
+  reasoningEfforts:
+  - low
+  - high
+  reasoningEffortMap:
+    high: __omit__
+steps:
+- request:
+    model: qwen3:4b
+    messages:
+    - role: user
+      content: Sure?
+    reasoning:
+      effort: max
+  expect:
+    text: Yes.
+    finish: stop
+exchanges:
+- request:
+    method: POST
+    path: /api/chat
+  must:
+    json:
+      think: null
+  response:
+    headers:
+      content-type: application/x-ndjson
+    body: |
+      {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":"Yes"},"done":false}
+      {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":"."},"done":false}
+      {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":""},"done":true,"done_reason":"stop","total_duration":90000000,"prompt_eval_count":12,"eval_count":5}
+    completeAt: 429

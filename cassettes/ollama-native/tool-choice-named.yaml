@@ -1,0 +1,33 @@
+version: 1
+provider: ollama-native
+about: Ollama cannot force a named tool, so the request is refused.
+provenance:
+  kind: authored
+  source: Ollama's API reference
+steps:
+- request:
+    model: qwen3:4b
+    messages:
+    - role: user
+      content: Weather?
+    tools:
+    - name: get_weather
+      description: Get weather
+      parameters:
+        type: object
+        properties:
+          city:
+            type: string
+        required:
+        - city
+    - name: get_time
+      description: Get time
+      parameters:
+        type: object
+        properties: {}
+        required: []
+    toolChoice:
+      name: get_weather
+  expect:
+    error: UNSUPPORTED
+    requests: 0

@@ -1,0 +1,38 @@
+version: 1
+provider: ollama-native
+about: Ollama has no tool_choice, so none means declaring no tools.
+provenance:
+  kind: authored
+  source: Ollama's API reference
+steps:
+- request:
+    model: qwen3:4b
+    messages:
+    - role: user
+      content: Just talk?
+    tools:
+    - name: get_weather
+      description: Get weather
+      parameters:
+        type: object
+        properties:
+          city:
+            type: string
+        required:
+        - city
+    toolChoice: none
+  expect:
+    text: Yes.
+    finish: stop
+exchanges:
+- request:
+    method: POST
+    path: /api/chat
+  response:
+    headers:
+      content-type: application/x-ndjson
+    body: |
+      {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":"Yes"},"done":false}
+      {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":"."},"done":false}
+      {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":""},"done":true,"done_reason":"stop","total_duration":90000000,"prompt_eval_count":12,"eval_count":5}
+    completeAt: 429

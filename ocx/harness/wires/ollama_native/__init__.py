@@ -1,0 +1,85 @@
+"""The kit for Ollama's own API."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from ocx.contract.request import Request
+from ocx.harness.cassette import Cassette, WireRequest, WireResponse
+from ocx.harness.player import Player
+from ocx.harness.received import Received
+from ocx.harness.timeline import Timeline
+from ocx.harness.wire import Script, Wire, json_response
+from ocx.harness.wires.ollama_native import answers, requests
+from ocx.runtime.addresses import host_of, is_loopback
+
+_GENERATION = ("/api/chat", "/api/generate")
+_LISTINGS = {"/api/tags", "/v1/models"}
+
+
+class OllamaPlayer(Player):
+    """Ollama lists its models at two addresses, and a subject may ask either."""
+
+    def answer(self, received: Received) -> WireResponse:
+        response = super().answer(received)
+        if received.exchange and received.route in _LISTINGS - {received.exchange.request.path}:
+            with suppress(ValueError, KeyError, TypeError):
+                body = answers.other_listing(json.loads(response.body))
+                return replace(response, body=body, chunks=[], gaps_ms=[])
+        return response
+
+
+class OllamaNativeWire(Wire):
+    name = "ollama-native"
+    keep_alive = b"\n"
+    retry_config = {"retryOn429": {}}
+
+    def player(self, cassette: Cassette, key: str, timeline: Timeline) -> Player:
+        return OllamaPlayer(self, cassette, key, timeline)
+
+    def same_address(self, received: Received, stored: WireRequest) -> bool:
+        lists = received.method == stored.method and {received.route, stored.path} == _LISTINGS
+        return lists or super().same_address(received, stored)
+
+    def carries_key(self, received: Received, key: str) -> bool:
+        # A local server looks for no key.
+        local = is_loopback(host_of(f"//{received.headers.get('host', '')}"))
+        return local or received.headers.get("authorization") == f"Bearer {key}"
+
+    def problems(self, received: Received) -> Iterable[str]:
+        return requests.problems(received.json) if received.route in _GENERATION else ()
+
+    def read_request(self, received: Received) -> Request | None:
+        return requests.read(received.json) if received.route in _GENERATION else None
+
+    def standing_response(self, received: Received) -> WireResponse | None:
+        if (received.method, received.route) != ("POST", "/api/show"):
+            return None
+        return json_response({"model_info": {}, "capabilities": ["completion", "tools", "thinking", "vision"]})
+
+    def path(self, request: Request) -> str:
+        return "/api/chat"
+
+    def encode(self, script: Script, request: Request) -> WireResponse:
+        return (answers.streamed if request.stream else answers.whole)(script, request.model)
+
+    def completion_point(self, response: WireResponse) -> int | None:
+        offset = 0
+        for line in response.body.split(b"\n"):
+            # Parsed, since a tool's arguments may have a `done` of their own.
+            with suppress(ValueError, AttributeError):
+                if b'"done"' in line and json.loads(line).get("done") is True:
+                    return offset + len(line.rstrip())
+            offset += len(line) + 1
+        return None
+
+    def refusal(self, status: int, message: str) -> WireResponse:
+        return json_response({"error": message}, status)
+
+    def stream_error(self, message: str) -> bytes:
+        return answers.line({"error": message})
+
+
+WIRE = OllamaNativeWire()
