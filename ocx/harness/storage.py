@@ -81,9 +81,11 @@ def _read_message(message: dict[str, Any]) -> None:
     elif not isinstance(body, str):
         raise ValueError("body must be text: write JSON as a quoted or block scalar")
     elif notation := message.get("notation"):
-        from ocx.harness.notation import to_bytes
+        from ocx.harness.dialogue import read_dialogue
 
-        message["body"] = to_bytes(str(notation), body)
+        message["body"], waits = read_dialogue(str(notation), body)
+        if waits:
+            message["waits"] = waits
     else:
         message["body"] = body.encode()
     if isinstance(headers := message.get("headers"), dict):
@@ -99,8 +101,15 @@ def _read_message(message: dict[str, Any]) -> None:
 
 
 def _spelled(message: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    dialogue = None
+    if message.get("waits") and message.get("notation") and message.get("body"):
+        from ocx.harness.dialogue import write_dialogue
+
+        dialogue = write_dialogue(message["notation"], message["body"], message["waits"])
     for key, value in message.items():
-        if key in _SERIES:
+        if dialogue and key in ("body", "waits"):
+            yield "body", dialogue
+        elif key in _SERIES:
             # One scalar: a list of thousands of items takes a hundred times as long to load.
             yield key, " ".join(f"{number:.10g}" for number in value)
         elif key != "body":
