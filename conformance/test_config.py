@@ -64,7 +64,7 @@ def test_a_likely_mistake_is_reported(subject, cassette):
 
 
 def trailing_slashes(provider):
-    base_url = provider.wire.config("{url}", "")["baseUrl"]
+    base_url = provider.wire.config("{url}", "")["baseUrl"].rstrip("/")
     return {
         shape: faults.configured(cassette, baseUrl=f"{base_url}/") for shape, cassette in provider.sampled("stream")
     }

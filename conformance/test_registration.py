@@ -13,7 +13,7 @@ from ocx.harness.suite.rule import RECOMMENDED, REQUIRED, forbid, require, rule
 def test_the_subject_registers_the_provider(subject, cassette):
     """A host finds an adapter by its kind."""
     providers = subject.hello.providers
-    require(subject.wire.name in providers, difference("hello.providers", [subject.wire.name], providers))
+    require(subject.registers(subject.wire.name), difference("hello.providers", [subject.wire.name], providers))
 
 
 def unknown_kinds(provider):

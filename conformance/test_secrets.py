@@ -40,7 +40,7 @@ def echoes(provider):
 @rule("secrets.echoed-key", level=REQUIRED, cases=echoes)
 def test_a_key_that_the_provider_echoes_goes_no_further(subject, cassette):
     """Providers repeat the key in their errors, and errors end up in tickets and logs."""
-    forbid(leaks(subject.run(cassette)))
+    forbid(leaks(subject.run(cassette, watch_log=True)))
 
 
 def ordinary_calls(provider):
@@ -60,4 +60,4 @@ def ordinary_calls(provider):
 @rule("secrets.own-key", level=REQUIRED, cases=ordinary_calls)
 def test_an_adapter_never_shows_its_key(subject, cassette):
     """Debug logs, reprs and chained exceptions are where a key leaks with no help from the provider."""
-    forbid(leaks(subject.run(cassette)))
+    forbid(leaks(subject.run(cassette, watch_log=True)))

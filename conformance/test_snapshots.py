@@ -13,20 +13,23 @@ def repeatable(provider):
     return {
         name: cassette
         for name, cassette in provider.cassettes.items()
-        if provider.is_shipped and all(each.response.ending == "clean" for each in cassette.exchanges)
+        if (ProviderSnapshots.baseline or name not in provider.own)
+        and all(each.response.ending == "clean" for each in cassette.exchanges)
     }
 
 
 @rule("snapshot.unchanged", level=RECOMMENDED, cases=repeatable)
 def test_as_last_reviewed(subject, cassette, snapshot):
     """A change to what goes over the wire shows in the pull request that makes it."""
-    if not subject.is_reference:
-        pytest.skip("snapshots apply to the reference adapters only")
+    if not (subject.is_reference or ProviderSnapshots.baseline):
+        pytest.skip("snapshots apply to the reference adapters, or with --baseline")
     seen = transcript(subject.replay(cassette))
     stored = snapshot.use_extension(ProviderSnapshots)
     if seen != stored:
         result = stored.executions[0]
-        lines = difflib.unified_diff(str(result.recalled_data).split("\n"), str(result.asserted_data).split("\n"), n=0)
+        lines = difflib.unified_diff(
+            str(result.recalled_data).split("\n"), str(result.asserted_data).split("\n"), n=0, lineterm=""
+        )
         require(
             False, "\n".join(["the snapshot differs; if that is meant, run with --snapshot-update", *list(lines)[2:]])
         )

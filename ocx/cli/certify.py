@@ -1,0 +1,48 @@
+"""`ocx certify`: the suite from an installed package, whatever pytest configuration the caller has."""
+
+import os
+import sys
+
+import typer
+
+CONTEXT = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
+_WORKERS = 3
+
+
+def certify(context: typer.Context) -> None:
+    """Run the conformance suite on an adapter."""
+    import argparse
+    import tempfile
+
+    from ocx.harness.suite import options
+
+    parser = argparse.ArgumentParser(
+        "ocx certify",
+        description="Run the conformance suite. Exit status 0 means no unexpected failure of a required case.",
+        epilog="pytest's own options work too, such as -k, -x, -n and --junitxml.",
+        allow_abbrev=False,
+    )
+    options.declare(parser.add_argument)
+    given, rest = parser.parse_known_args(context.args)
+    # Much of a run is waiting out deadlines, so more workers than cores still help. A subject is started once.
+    ours = not (given.adapter or given.adapter_cmd or given.case)
+    parallel = ["-n", str(_WORKERS)] if ours and len(given.provider) != 1 and not rest else []
+    with tempfile.TemporaryDirectory(prefix="ocx-") as scratch:
+        status = _run_pytest([*parallel, *context.args], scratch)
+    raise typer.Exit(status)
+
+
+def _run_pytest(arguments: list[str], scratch: str) -> int:
+    for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
+        os.environ.pop(name, None)
+    # Nothing is written into site-packages, or beside the caller's files.
+    sys.dont_write_bytecode = True
+    os.environ.update(
+        PYTHONDONTWRITEBYTECODE="1", HYPOTHESIS_STORAGE_DIRECTORY=scratch, OCX_SUITE_COMMAND="ocx certify"
+    )
+    import pytest
+
+    from ocx.harness.suite.provider import shipped
+
+    rules = shipped("conformance")
+    return int(pytest.main([str(rules), "-c", str(rules / "pytest.ini"), f"--confcutdir={rules}", *arguments]))
