@@ -99,7 +99,7 @@ class Adapter:
         """A generation request, with the config's `includeBody`, `excludeBody` and `headers` applied."""
         config = self.config
         if config.include_body or config.exclude_body:
-            merged = {**body, **(config.include_body or {})}
+            merged = _merged(body, config.include_body or {})
             body = {key: value for key, value in merged.items() if key not in (config.exclude_body or ())}
         try:
             encoded = msgspec.json.encode(body)
@@ -288,3 +288,9 @@ class Adapter:
             raise self._lacks(what)
 
         return work
+
+
+def _merged(body: dict[str, Any], extra: dict[str, Any]) -> dict[str, Any]:
+    """Objects merge key by key, so that adding one setting to a group does not drop the others."""
+    both = (key for key in extra if isinstance(extra[key], dict) and isinstance(body.get(key), dict))
+    return body | extra | {key: _merged(body[key], extra[key]) for key in both}

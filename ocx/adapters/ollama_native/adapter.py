@@ -44,10 +44,6 @@ class OllamaNativeAdapter(Adapter):
         super().__init__(config, client=client)
         self._destination = Destination.of(self.base_url)
         self._anonymous = self._destination.place == "local" or self.config.auth_mode == "local"
-        # Included options, such as `num_ctx`, join the request's own: replacing those would lose its token limit.
-        included = dict(self.config.include_body or {})
-        self._options = included.pop("options") if isinstance(included.get("options"), dict) else {}
-        self.config.include_body = included
 
     def config_issues(self) -> Iterator[ConfigIssue]:
         yield from super().config_issues()
@@ -77,8 +73,6 @@ class OllamaNativeAdapter(Adapter):
     def build_request(self, request: Request, access: Access) -> HttpRequest:
         place, origin, _ = self._destination
         body = build_body(self.config, request, enforces_format=place != "cloud")
-        if self._options:
-            body["options"] = body.get("options", {}) | self._options
         outgoing = self.json_request(origin + ("/api/chat" if request.prompt is None else "/api/generate"), body, {})
         # `json_request` adds every configured header, secret ones included.
         outgoing.headers = self._json_headers(access)
