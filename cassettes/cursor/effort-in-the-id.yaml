@@ -1,0 +1,36 @@
+version: 1
+provider: cursor
+about: A tiered model takes its effort as a suffix.
+provenance:
+  kind: authored
+  source: public descriptions of Cursor's unofficial agent protocol
+level: recommended
+steps:
+- request:
+    model: claude-opus-5
+    messages:
+    - role: user
+      content: Hello?
+    reasoning:
+      effort: xhigh
+  expect:
+    text: Fine.
+    finish: stop
+exchanges:
+- request:
+    method: POST
+    path: /agent.v1.AgentService/Run
+  must:
+    json:
+      modelDetails:
+        modelId: claude-opus-5-xhigh
+      requestedModel: null
+  response:
+    headers:
+      content-type: application/connect+proto
+    notation: connect:ocx.cursor.AgentServerMessage
+    body: |
+      interaction_update { text_delta { text: "Fine." } }
+      interaction_update { turn_ended { } }
+      end {}
+    completeAt: 25

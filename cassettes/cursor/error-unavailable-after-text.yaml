@@ -1,0 +1,27 @@
+version: 1
+provider: cursor
+about: An overload after output is reported, and not sent again.
+provenance:
+  kind: authored
+  source: public descriptions of Cursor's unofficial agent protocol
+steps:
+- request:
+    model: composer-2.5
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: So
+    error: SERVER_ERROR
+    requests: 1
+exchanges:
+- request:
+    method: POST
+    path: /agent.v1.AgentService/Run
+  response:
+    headers:
+      content-type: application/connect+proto
+    notation: connect:ocx.cursor.AgentServerMessage
+    body: |
+      interaction_update { text_delta { text: "So" } }
+      end {"error":{"code":"unavailable","message":"The server is busy."}}

@@ -1,0 +1,42 @@
+version: 1
+provider: cursor
+about: The turn ends while a call has half its arguments.
+provenance:
+  kind: authored
+  source: public descriptions of Cursor's unofficial agent protocol
+level: recommended
+steps:
+- request:
+    model: composer-2.5
+    messages:
+    - role: user
+      content: Weather in Oslo?
+    tools:
+    - name: get_weather
+      description: The weather in a city.
+      parameters:
+        type: object
+        properties:
+          city:
+            type: string
+          days:
+            type: integer
+        required:
+        - city
+  expect:
+    text: Checking.
+    error: []
+exchanges:
+- request:
+    method: POST
+    path: /agent.v1.AgentService/Run
+  response:
+    headers:
+      content-type: application/connect+proto
+    notation: connect:ocx.cursor.AgentServerMessage
+    body: |
+      interaction_update { text_delta { text: "Checking." } }
+      interaction_update { tool_call_started { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "get_weather" } } } } }
+      interaction_update { partial_tool_call { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "get_weather" } } } args_text_delta: "{\"city\":\"Os" } }
+      interaction_update { turn_ended { } }
+      end {}
