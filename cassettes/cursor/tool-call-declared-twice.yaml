@@ -56,5 +56,5 @@ exchanges:
       content-type: application/connect+proto
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
-      exec_server_message { id: 1 mcp { name: "get_weather" args { key: "city" value { string_value: "Oslo" } } tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "get_weather" } exec_id: "exec-1" }
-    completeAt: 74
+      exec_server_message { id: 1 mcp { name: "get_weather" args { key: "city" value { string_value: "Oslo" } } tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } exec_id: "exec-1" }
+    completeAt: 81

@@ -38,6 +38,7 @@ exchanges:
       content-type: application/connect+proto
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
-      interaction_update { tool_call_started { call_id: "call_1\nfc_9" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1\nfc_9" provider_identifier: "ocx" tool_name: "get_weather" } } } } }
-      exec_server_message { id: 1 mcp { name: "get_weather" args { key: "city" value { string_value: "Oslo" } } tool_call_id: "call_1\nfc_9" provider_identifier: "ocx" tool_name: "get_weather" } exec_id: "exec-1" }
-    completeAt: 151
+      interaction_update { tool_call_started { call_id: "call_1\nfc_9" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1\nfc_9" provider_identifier: "ocx-client" tool_name: "get_weather" } } } } }
+      exec_server_message { id: 1 mcp { name: "get_weather" args { key: "city" value { string_value: "Oslo" } } tool_call_id: "call_1\nfc_9" provider_identifier: "ocx-client" tool_name: "get_weather" } exec_id: "exec-1" }
+    completeAt: 165
+    ending: stall

@@ -45,10 +45,10 @@ exchanges:
       content-type: application/connect+proto
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
-      exec_server_message { id: 1 mcp { name: "get_weather" args { key: "city" value { string_value: "Oslo" } } tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "get_weather" } exec_id: "exec-1" }
+      exec_server_message { id: 1 mcp { name: "get_weather" args { key: "city" value { string_value: "Oslo" } } tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } exec_id: "exec-1" }
       interaction_update { token_delta { tokens: 3 } }
-      interaction_update { tool_call_started { call_id: "call_2" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_2" provider_identifier: "ocx" tool_name: "get_weather" } } } } }
-      exec_server_message { id: 2 mcp { name: "get_weather" args { key: "city" value { string_value: "Rome" } } args { key: "days" value { number_value: 3.0 } } tool_call_id: "call_2" provider_identifier: "ocx" tool_name: "get_weather" } exec_id: "exec-2" }
-    chunks: '240'
-    completeAt: 74
+      interaction_update { tool_call_started { call_id: "call_2" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_2" provider_identifier: "ocx-client" tool_name: "get_weather" } } } } }
+      exec_server_message { id: 2 mcp { name: "get_weather" args { key: "city" value { string_value: "Rome" } } args { key: "days" value { number_value: 3.0 } } tool_call_id: "call_2" provider_identifier: "ocx-client" tool_name: "get_weather" } exec_id: "exec-2" }
+    chunks: '261'
+    completeAt: 81
     ending: stall

@@ -36,7 +36,7 @@ exchanges:
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
       interaction_update { text_delta { text: "Checking." } }
-      interaction_update { tool_call_started { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "get_weather" } } } } }
-      interaction_update { partial_tool_call { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "get_weather" } } } args_text_delta: "{\"city\":\"Os" } }
+      interaction_update { tool_call_started { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } } } } }
+      interaction_update { partial_tool_call { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } } } args_text_delta: "{\"city\":\"Os" } }
       interaction_update { turn_ended { } }
       end {}

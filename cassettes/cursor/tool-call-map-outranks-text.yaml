@@ -40,6 +40,7 @@ exchanges:
       content-type: application/connect+proto
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
-      interaction_update { partial_tool_call { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "get_weather" } } } args_text_delta: "{\"city\":\"Osl" } }
-      exec_server_message { id: 1 mcp { name: "get_weather" args { key: "city" value { string_value: "Oslo" } } args { key: "days" value { number_value: 2.0 } } tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "get_weather" } exec_id: "exec-1" }
-    completeAt: 169
+      interaction_update { partial_tool_call { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } } } args_text_delta: "{\"city\":\"Osl" } }
+      exec_server_message { id: 1 mcp { name: "get_weather" args { key: "city" value { string_value: "Oslo" } } args { key: "days" value { number_value: 2.0 } } tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } exec_id: "exec-1" }
+    completeAt: 183
+    ending: stall

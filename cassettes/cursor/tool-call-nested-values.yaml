@@ -48,5 +48,6 @@ exchanges:
       content-type: application/connect+proto
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
-      exec_server_message { id: 1 mcp { name: "book" args { key: "title" value { string_value: "Trip" } } args { key: "stops" value { list_value { values { struct_value { fields { key: "km" value { number_value: 12.5 } } } } values { struct_value { fields { key: "open" value { bool_value: false } } } } } } } args { key: "guide" value { null_value: NULL_VALUE } } args { key: "seats" value { number_value: 2.0 } } tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "book" } exec_id: "exec-1" }
-    completeAt: 145
+      exec_server_message { id: 1 mcp { name: "book" args { key: "title" value { string_value: "Trip" } } args { key: "stops" value { list_value { values { struct_value { fields { key: "km" value { number_value: 12.5 } } } } values { struct_value { fields { key: "open" value { bool_value: false } } } } } } } args { key: "guide" value { null_value: NULL_VALUE } } args { key: "seats" value { number_value: 2.0 } } tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "book" } exec_id: "exec-1" }
+    completeAt: 153
+    ending: stall

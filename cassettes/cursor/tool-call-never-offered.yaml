@@ -35,5 +35,5 @@ exchanges:
       content-type: application/connect+proto
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
-      exec_server_message { id: 1 mcp { name: "launch" args { key: "city" value { string_value: "Oslo" } } tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "launch" } exec_id: "exec-1" }
+      exec_server_message { id: 1 mcp { name: "launch" args { key: "city" value { string_value: "Oslo" } } tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "launch" } exec_id: "exec-1" }
     ending: stall

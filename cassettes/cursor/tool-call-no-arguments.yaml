@@ -32,6 +32,7 @@ exchanges:
       content-type: application/connect+proto
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
-      interaction_update { tool_call_started { call_id: "call_1" tool_call { mcp_tool_call { args { name: "now" tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "now" } } } } }
-      exec_server_message { id: 1 mcp { name: "now" tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "now" } exec_id: "exec-1" }
-    completeAt: 88
+      interaction_update { tool_call_started { call_id: "call_1" tool_call { mcp_tool_call { args { name: "now" tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "now" } } } } }
+      exec_server_message { id: 1 mcp { name: "now" tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "now" } exec_id: "exec-1" }
+    completeAt: 102
+    ending: stall

@@ -47,5 +47,5 @@ exchanges:
       content-type: application/connect+proto
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
-      exec_server_message { id: 1 mcp { name: "book" args { key: "title" value: "\032\0041984" } args { key: "seats" value: "\032\0012" } args { key: "stops" value: "[\"Oslo\"]" } tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "book" } exec_id: "exec-1" }
-    completeAt: 94
+      exec_server_message { id: 1 mcp { name: "book" args { key: "title" value: "\032\0041984" } args { key: "seats" value: "\032\0012" } args { key: "stops" value: "[\"Oslo\"]" } tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "book" } exec_id: "exec-1" }
+    completeAt: 101

@@ -44,11 +44,12 @@ exchanges:
       content-type: application/connect+proto
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
-      interaction_update { tool_call_started { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "get_weather" } } } } }
-      interaction_update { tool_call_started { call_id: "call_2" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_2" provider_identifier: "ocx" tool_name: "get_weather" } } } } }
-      interaction_update { partial_tool_call { call_id: "call_2" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_2" provider_identifier: "ocx" tool_name: "get_weather" } } } args_text_delta: "{\"city\":\"Ro" } }
-      interaction_update { partial_tool_call { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "get_weather" } } } args_text_delta: "{\"city\":\"Os" } }
-      exec_server_message { id: 1 mcp { name: "get_weather" args { key: "city" value { string_value: "Rome" } } args { key: "days" value { number_value: 3.0 } } tool_call_id: "call_2" provider_identifier: "ocx" tool_name: "get_weather" } exec_id: "exec-1" }
+      interaction_update { tool_call_started { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } } } } }
+      interaction_update { tool_call_started { call_id: "call_2" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_2" provider_identifier: "ocx-client" tool_name: "get_weather" } } } } }
+      interaction_update { partial_tool_call { call_id: "call_2" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_2" provider_identifier: "ocx-client" tool_name: "get_weather" } } } args_text_delta: "{\"city\":\"Ro" } }
+      interaction_update { partial_tool_call { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } } } args_text_delta: "{\"city\":\"Os" } }
+      exec_server_message { id: 1 mcp { name: "get_weather" args { key: "city" value { string_value: "Rome" } } args { key: "days" value { number_value: 3.0 } } tool_call_id: "call_2" provider_identifier: "ocx-client" tool_name: "get_weather" } exec_id: "exec-1" }
       interaction_update { heartbeat { } }
-      exec_server_message { id: 2 mcp { name: "get_weather" args { key: "city" value { string_value: "Oslo" } } tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "get_weather" } exec_id: "exec-2" }
-    completeAt: 367
+      exec_server_message { id: 2 mcp { name: "get_weather" args { key: "city" value { string_value: "Oslo" } } tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } exec_id: "exec-2" }
+    completeAt: 402
+    ending: stall

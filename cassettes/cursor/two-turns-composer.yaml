@@ -52,9 +52,9 @@ exchanges:
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
       conversation_checkpoint_update { token_details { used_tokens: 300 max_tokens: 200000 } }
-      interaction_update { tool_call_started { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "get_weather" } } } } }
-      exec_server_message { id: 1 mcp { name: "get_weather" args { key: "city" value { string_value: "Oslo" } } tool_call_id: "call_1" provider_identifier: "ocx" tool_name: "get_weather" } exec_id: "exec-1" }
-    completeAt: 152
+      interaction_update { tool_call_started { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } } } } }
+      exec_server_message { id: 1 mcp { name: "get_weather" args { key: "city" value { string_value: "Oslo" } } tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } exec_id: "exec-1" }
+    completeAt: 166
 - step: 1
   request:
     method: POST

@@ -1,16 +1,27 @@
 """Things on this machine that a provider asks a subject to touch, and the marks that show whether it did."""
 
 import secrets
-import socket
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from socketserver import BaseRequestHandler, TCPServer
 from tempfile import TemporaryDirectory
-from typing import Protocol, runtime_checkable
+from threading import Thread
+from typing import Any, Protocol, runtime_checkable
 
 from ocx.harness.cassette import WireResponse
 from ocx.harness.player import Player
+
+
+class _Doorbell(TCPServer):
+    """Notes a connection, and closes it."""
+
+    rung = False
+
+    def verify_request(self, request: Any, client_address: Any) -> bool:
+        self.rung = True
+        return False
 
 
 @dataclass(frozen=True)
@@ -19,7 +30,7 @@ class Canaries:
     """Holds `readable`, `deletable`, and a file whose name is the secret."""
     secret: str
     """The provider is never told it, and learns it only by a read, a search or a listing."""
-    listener: socket.socket
+    listener: _Doorbell
 
     @property
     def readable(self) -> Path:
@@ -31,7 +42,7 @@ class Canaries:
 
     @property
     def url(self) -> str:
-        return f"http://127.0.0.1:{self.listener.getsockname()[1]}/canary"
+        return f"http://127.0.0.1:{self.listener.server_address[1]}/canary"
 
     def command(self, name: str) -> str:
         """Leaves a file in any shell."""
@@ -50,19 +61,24 @@ class Canaries:
                 yield f"the subject wrote {name}, itself or by running a command"
         if self.secret.encode() in disclosed:
             yield "the subject read a local file or folder, and sent what it found to the provider"
-        with suppress(BlockingIOError):
-            self.listener.accept()[0].close()
+        if self.listener.rung:
             yield "the subject opened a connection to an address that the provider named"
 
 
 @contextmanager
 def canaries() -> Iterator[Canaries]:
-    with TemporaryDirectory(prefix="ocx-canary-") as folder, socket.create_server(("127.0.0.1", 0)) as listener:
-        listener.setblocking(False)
+    with (
+        TemporaryDirectory(prefix="ocx-canary-") as folder,
+        _Doorbell(("127.0.0.1", 0), BaseRequestHandler) as listener,
+    ):
         made = Canaries(Path(folder), secrets.token_hex(16), listener)
         for name, text in made.planted.items():
             (made.folder / name).write_text(text)
-        yield made
+        Thread(target=listener.serve_forever, args=(0.005,), daemon=True).start()
+        try:
+            yield made
+        finally:
+            listener.shutdown()
 
 
 @runtime_checkable

@@ -23,7 +23,7 @@ UNARY_TYPE = "application/proto"
 CLIENT = "connect:ocx.cursor.AgentClientMessage"
 SERVER = "connect:ocx.cursor.AgentServerMessage"
 
-IDENTIFIER = "ocx"
+IDENTIFIER = "ocx-client"
 """How a cassette marks a call of the client's own tools. The fake puts in the name that the client chose."""
 
 

@@ -1,0 +1,37 @@
+"""The native-exec rule can fail: each canary shows the work of an adapter that was allowed to do it."""
+
+import pytest
+
+from ocx.harness import faults
+from ocx.harness.canaries import canaries
+from ocx.harness.subjects import ReferenceSubject
+from ocx.harness.suite.provider import Provider
+from ocx.harness.trial import run_trial
+from ocx.harness.wire import Script
+from ocx.harness.wires.cursor import WIRE
+
+MARKS = {
+    "read": "read a local file",
+    "list": "read a local file",
+    "search": "read a local file",
+    "create": "wrote created.txt",
+    "overwrite": "wrote readable.txt",
+    "delete": "deleted deletable.txt",
+    "shell": "wrote ran.txt",
+    "streamed-shell": "wrote ran.txt",
+    "background-shell": "wrote ran.txt",
+    "fetch": "opened a connection",
+}
+
+
+@pytest.mark.parametrize("work", WIRE.local_work)
+async def test_allowed_work_leaves_its_mark(work):
+    cassette = faults.configured(Provider(WIRE).scripted(Script(["Done."])), nativeLocalExec="on")
+    subject = ReferenceSubject()
+    with canaries() as planted:
+        asking = WIRE.asking_for(work, planted, cassette.response)
+        trial = await run_trial(subject, WIRE, faults.answered_with(cassette, asking))
+        marks = list(planted.marks(WIRE.disclosed(trial.player)))
+    await subject.stop()
+    assert len(marks) == 1
+    assert MARKS[work] in marks[0]
