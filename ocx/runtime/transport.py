@@ -84,7 +84,13 @@ class Transport:
         verify = shared_ssl_context() if url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         proxy = proxy_for(url)
         if self._config.transport != "aiohttp":
-            return httpx.AsyncHTTPTransport(verify=verify, limits=_LIMITS, proxy=proxy)
+            from ocx.runtime.sockets import AsyncioTransport
+
+            return (
+                httpx.AsyncHTTPTransport(verify, limits=_LIMITS, proxy=proxy)
+                if proxy
+                else AsyncioTransport(verify, _LIMITS)
+            )
         try:
             from httpx_aiohttp import AiohttpTransport
         except ImportError:

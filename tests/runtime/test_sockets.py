@@ -1,0 +1,47 @@
+import asyncio
+import ssl
+
+import httpx
+import pytest
+import trustme
+
+from ocx.runtime.sockets import AsyncioTransport
+
+BODY = bytes(range(256)) * 20_000
+
+
+@pytest.fixture
+async def tls_echo():
+    """The URL of an HTTPS server that returns each request's body, and the authority that signed it."""
+
+    async def echo(reader, writer):
+        while not reader.at_eof():
+            try:
+                await reader.readuntil(b"\r\n\r\n")
+                body = await reader.readexactly(len(BODY))
+            except (OSError, asyncio.IncompleteReadError):
+                break
+            writer.write(b"HTTP/1.1 200 OK\r\ncontent-length: %d\r\n\r\n%b" % (len(body), body))
+        writer.transport.abort()
+
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    server = await asyncio.start_server(echo, "127.0.0.1", 0, ssl=context)
+    yield f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}", authority
+    server.close()
+
+
+async def test_large_bodies_cross_tls_both_ways_on_one_connection(tls_echo):
+    url, authority = tls_echo
+    context = ssl.create_default_context()
+    authority.configure_trust(context)
+    async with httpx.AsyncClient(transport=AsyncioTransport(context, httpx.Limits())) as client:
+        first, second = [await client.post(url, content=BODY) for _ in range(2)]
+    assert first.content == second.content == BODY
+    assert first.extensions["network_stream"] is second.extensions["network_stream"]
+
+
+async def test_an_untrusted_certificate_is_refused(tls_echo):
+    async with httpx.AsyncClient(transport=AsyncioTransport(ssl.create_default_context(), httpx.Limits())) as client:
+        with pytest.raises(httpx.ConnectError):
+            await client.get(tls_echo[0])
