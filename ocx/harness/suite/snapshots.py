@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
+from pathlib import Path
+from typing import Any, ClassVar
 
 import msgspec
 from syrupy.extensions.amber import AmberSnapshotExtension
@@ -17,7 +18,7 @@ _VOLATILE = (
     r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}",
     r"call_[0-9a-f]{16}",
     r"(?<=127\.0\.0\.1:)\d+",
-    r"(?:(?<=boundary=)|(?<=^--))[0-9a-f]{32}",
+    r"(?:(?<=boundary=)|(?<=--))[0-9a-f]{32}",
 )
 # These belong to the HTTP library, not to the adapter.
 _LIBRARY_HEADERS = re.compile(r"host|content-length|accept-encoding|connection|user-agent|x-stainless-.*")
@@ -25,6 +26,13 @@ _LIBRARY_HEADERS = re.compile(r"host|content-length|accept-encoding|connection|u
 
 class ProviderSnapshots(AmberSnapshotExtension):
     """One file a provider, named after the start of the case's id."""
+
+    baseline: ClassVar[Path | None] = None
+    """A subject's own folder, in place of the reference adapters'."""
+
+    @classmethod
+    def dirname(cls, *, test_location: Any) -> str:
+        return str(cls.baseline.resolve()) if cls.baseline else super().dirname(test_location=test_location)
 
     @classmethod
     def matches_test_location(cls, *, test_location: Any, snapshot_location: str) -> bool:
@@ -51,7 +59,8 @@ def transcript(trial: Trial) -> str:
 def _request(received: Received) -> str:
     headers = (f"{name}: {value}" for name, value in received.headers.items() if not _LIBRARY_HEADERS.fullmatch(name))
     notation = notation_for(received.route, received.headers.get("content-type", ""), request=True)
-    body = to_text(notation, received.body) if notation else received.body.decode(errors="backslashreplace")
+    binary = notation and received.json is None  # A fake may show a binary request as JSON, with its refs resolved.
+    body = to_text(notation, received.body) if notation and binary else received.body.decode(errors="backslashreplace")
     return f"> {received.method} {received.path}\n> {' | '.join(sorted(headers))}\n> {body}".rstrip("> \n")
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 import ocx
+from ocx.harness.wires.openai_chat.requests import problems
 
 CONFIG = {"adapter": "openai-chat"}
 
@@ -14,9 +15,17 @@ async def disagreement(adapter, case):
         return None if end.type == "error" and end.params.status == expect["status"] else end
     # A call whose arguments were cut off is never released, and is an error unless the provider said `length`.
     whole = [call for call in expect["tool_calls"] if "arguments_raw" not in call]
+    if (
+        expect["finish"] == "length"
+        and whole
+        and whole[-1]["arguments"] == {}
+        and '"{}"' not in case["response"]["body"]
+    ):
+        # The SDK reads empty argument text as `{}`. At the output limit, it is a call cut off before its arguments.
+        whole.pop()
     cut_unannounced = len(whole) < len(expect["tool_calls"]) and expect["finish"] != "length"
     wanted = {
-        "text": expect["text"],
+        "text": expect["text"] + (expect.get("refusal") or ""),
         "reasoning": expect["reasoning"],
         "calls": [(call["name"], call["arguments"] or {}) for call in whole],
         "terminal": "error" if cut_unannounced else expect["terminal"],
@@ -32,9 +41,10 @@ async def disagreement(adapter, case):
         wanted["ids"] = [call.get("id") or mine.id for call, mine in zip(whole, answer.calls, strict=False)]
         seen["ids"] = [call.id for call in answer.calls]
         if usage := expect["usage"]:
-            # The total, since some providers leave reasoning out of `completion_tokens`.
-            wanted["usage"] = (usage["prompt_tokens"], usage["total_tokens"])
-            seen["usage"] = end.usage and (end.usage.input_tokens, end.usage.input_tokens + end.usage.output_tokens)
+            # xAI leaves reasoning out of `completion_tokens`, and the contract counts it in.
+            beside = usage["completion_tokens_details"]["reasoning_tokens"] if case["host"] == "api.x.ai" else 0
+            wanted["usage"] = (usage["prompt_tokens"], usage["completion_tokens"] + beside)
+            seen["usage"] = end.usage and (end.usage.input_tokens, end.usage.output_tokens)
     return {key: (wanted[key], seen[key]) for key in wanted if wanted[key] != seen[key]}
 
 
@@ -56,3 +66,9 @@ async def test_every_recorded_model_list_agrees(corpus, answering):
             with pytest.raises(ocx.AppError) as raised:
                 await adapter.list_models()
             assert raised.value.params.status == case["expect"]["status"]
+
+
+def test_the_validator_takes_every_request_that_a_real_provider_took(corpus):
+    taken = [case for case in corpus("openai-chat") if case["request"]["body"] and case["response"]["status"] == 200]
+    assert len(taken) > 100
+    assert {case["id"]: found for case in taken if (found := list(problems(case["request"]["body"])))} == {}

@@ -30,7 +30,7 @@ def problems(body: Any) -> Iterator[str]:
         yield "the body must be a JSON object with a model and messages"
         return
     yield from _history_problems(body["messages"])
-    functions = [tool["function"] for tool in body.get("tools") or () if tool["type"] == "function"]
+    functions = [tool["function"] for tool in body.get("tools") or () if "function" in tool]
     for function in functions:
         if not _NAME.fullmatch(function["name"]):
             yield f"tool name {function['name']!r} must match {_NAME.pattern}"
