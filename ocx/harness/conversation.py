@@ -108,7 +108,8 @@ class Conversation:
         ]
         waited = f"the server waited for `{'` or `'.join(wanted.strip().splitlines())[:300]}`"
         if near:
-            return f"{waited}; the nearest message differs in {'; '.join(min(near, key=len))}"
+            nearest = min(near, key=len)
+            return f"{waited}; the nearest message differs in {'; '.join(nearest)}"
         return f"{waited}, but the client {self._silenced or f'sent no such message in {self.patience:g} s'}"
 
     async def _listen(self, channel: Channel, framed: bool) -> None:

@@ -1,8 +1,11 @@
 import asyncio
-from contextlib import asynccontextmanager
+import ssl
+import sys
+from contextlib import asynccontextmanager, closing, nullcontext, suppress
 
 import httpx
 import pytest
+import trustme
 
 from ocx.adapters.cursor.http2 import DuplexTransport
 from ocx.framing import connect
@@ -206,3 +209,39 @@ async def test_the_recorder_keeps_how_an_http2_stream_broke(ending):
         with pytest.raises(httpx.TransportError):
             await talk(url, APPROVED)
     assert (kept[0].response.body, kept[0].response.ending) == (to_bytes(SERVER, ASK), ending)
+
+
+@asynccontextmanager
+async def behind_tls(url, folder):
+    """The same server under HTTPS. Its authority is written to `cert.pem`."""
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.cert_pem.write_to_path(folder / "cert.pem")
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    context.set_alpn_protocols(["h2"])
+
+    async def pump(reader, writer):
+        with suppress(OSError), closing(writer):
+            while data := await reader.read(65536):
+                writer.write(data)
+
+    async def relay(reader, writer):
+        inner_reader, inner_writer = await asyncio.open_connection("127.0.0.1", httpx.URL(url).port)
+        await asyncio.gather(pump(reader, inner_writer), pump(inner_reader, writer))
+
+    with closing(await asyncio.start_server(relay, "127.0.0.1", 0, ssl=context)) as server:
+        yield f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the trust store does not come from SSL_CERT_FILE")
+@pytest.mark.parametrize("trusted", [True, False])
+async def test_the_recorder_reaches_a_tls_upstream_that_it_trusts(tmp_path, monkeypatch, trusted):
+    kept = []
+    async with replaying(exchange()) as (url, _), behind_tls(url, tmp_path) as upstream:
+        recorder = Recorder(upstream, kept.append)
+        if trusted:
+            monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert.pem"))
+        async with Server(recorder.handle) as proxy:
+            with nullcontext() if trusted else pytest.raises(httpx.TransportError):
+                await talk(proxy.url, APPROVED)
+        await recorder.aclose()
+    assert kept[0].response.body == (exchange().response.body if trusted else b"")

@@ -91,6 +91,8 @@ class Stranger:
         elif asked.HasField("request_context"):
             context = {"success": {"request_context": {"tools": [TOOL]}}}
             self.say(exec_client_message={"id": asked.id, "exec_id": asked.exec_id, "request_context": context})
+        elif message.HasField("interaction_query"):
+            self.outbox.put_nowait(None)  # It knows no queries, and stops talking.
 
     @property
     def text(self):
@@ -98,8 +100,8 @@ class Stranger:
 
     async def run(self, client):
         async def messages():
-            while True:
-                yield await self.outbox.get()
+            while message := await self.outbox.get():
+                yield message
 
         async for message in client.execute_bidi_stream(request=messages(), method=RUN, headers=AUTH):
             self.hear(message)
@@ -209,18 +211,9 @@ async def test_a_bad_run_is_refused_with_its_cause(told):
 
 async def test_a_query_that_is_never_answered_is_named():
     async with serving("query-answered") as (fake, client):
-        stranger = Stranger()
-        hear = stranger.hear
-
-        def impatient(message):
-            hear(message)
-            if message.HasField("interaction_query"):
-                stranger.say(interaction_response={"id": 2, "web_search": {"approved": {}}})
-
-        stranger.hear, fake.patience = impatient, 1
-        with pytest.raises(ConnectError, match="the server waited for"):
-            await stranger.run(client)
-    assert "the server waited for" in fake.invalid[0]
+        with pytest.raises(ConnectError, match="the server waited for `interaction_response"):
+            await Stranger().run(client)
+    assert "had closed its side" in fake.invalid[0]
 
 
 @pytest.mark.parametrize(("number", "data", "told"), [(0, "3a00", "already used"), (1, "OgA=", "in hex")])

@@ -140,7 +140,7 @@ class CursorFake(Player):
         self.timeline.note("request", run.body)
         if problems := self._problems(run):
             raise BadRun("; ".join(problems))
-        self.unmet += run.shortfalls(run.exchange and run.exchange.must, self.key)
+        self.unmet += run.shortfalls(run.exchange.must if run.exchange else None, self.key)
 
     def _conversation(self) -> Conversation:
         conversation = Conversation(CLIENT, self.patience)

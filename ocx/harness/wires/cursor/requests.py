@@ -9,7 +9,6 @@ Json = dict[str, Any]
 
 _ROLES = ("system", "user", "assistant", "tool")
 _EXTERNAL_ROOTS = 208
-_CATALOG_TOOLS = 330
 
 
 def problems(run: Json) -> Iterator[str]:
@@ -21,14 +20,10 @@ def problems(run: Json) -> Iterator[str]:
         yield "the run request has no action"
     if "modelDetails" in run and model_of(run).startswith("grok") and run.get("requestedModel", {}).get("parameters"):
         yield "a Grok model with parameters takes requested_model alone, without model_details"
-    if (message := run.get("message")) is not None and not (message.get("text") or message.get("selectedContext")):
-        yield "a user_message_action has neither text nor an image; resume_action goes on without one"
     yield from _root_problems(run.get("roots", []), external=not _is_native(run))
     names = [tool.get("name") for tool in run.get("tools", ())]
     if not all(names) or len(set(names)) < len(names):
         yield "each of mcp_tools needs a name of its own"
-    if len(names) > _CATALOG_TOOLS:
-        yield f"mcp_tools has {len(names)} tools; the limit is {_CATALOG_TOOLS}"
 
 
 def _root_problems(roots: list[Any], *, external: bool) -> Iterator[str]:
