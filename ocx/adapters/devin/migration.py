@@ -10,14 +10,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from ocx.adapters.devin.hosts import BASE_URL, RETIRED_HOST
 from ocx.contract.errors import AppError
 from ocx.runtime.addresses import host_of
 from ocx.runtime.credentials import CredentialStore
 from ocx.runtime.private_files import config_dir, write_atomically
 
 OLD, NEW = "devin-cli", "devin"
-RETIRED_HOST = "cli.devin.ai"
-BASE_URL = "https://server.codeium.com"
 _LOCK_SECONDS = 30
 _OLD_KEY = rf"""(?m)((?:^|[{{,]|providers["']?\.)[ \t]*["']?){OLD}(?=["']?[ \t]*(?:[.=]|\][ \t]*(?:#|$)))"""
 

@@ -1,0 +1,27 @@
+version: 1
+provider: devin
+about: The server's own deadline.
+provenance:
+  kind: authored
+  source: third-party descriptions of Devin's unofficial protocol
+level: recommended
+steps:
+- request:
+    model: swe-1-6
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    error: TIMEOUT
+    retryable: true
+exchanges:
+- request:
+    method: POST
+    path: /exa.api_server_pb.ApiServerService/GetChatMessage
+  response:
+    headers:
+      content-type: application/connect+proto
+    notation: connect:ocx.devin.GetChatMessageResponse
+    body: |
+      end {"error":{"code":"deadline_exceeded","message":"an internal error occurred (trace ID: 5f3a9c0d)"}}
+    completeAt: 103

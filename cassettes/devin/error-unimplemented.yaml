@@ -1,0 +1,29 @@
+version: 1
+provider: devin
+about: A call that the server lacks is not worth another try.
+provenance:
+  kind: authored
+  source: third-party descriptions of Devin's unofficial protocol
+level: recommended
+steps:
+- request:
+    model: swe-1-6
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    error: INVALID_REQUEST
+    retryable: false
+    params:
+      status: 501
+exchanges:
+- request:
+    method: POST
+    path: /exa.api_server_pb.ApiServerService/GetChatMessage
+  response:
+    headers:
+      content-type: application/connect+proto
+    notation: connect:ocx.devin.GetChatMessageResponse
+    body: |
+      end {"error":{"code":"unimplemented","message":"an internal error occurred (trace ID: 5f3a9c0d)"}}
+    completeAt: 99

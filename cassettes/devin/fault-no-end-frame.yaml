@@ -1,0 +1,28 @@
+version: 1
+provider: devin
+about: A stop reason and counts, but no end frame.
+provenance:
+  kind: authored
+  source: third-party descriptions of Devin's unofficial protocol
+steps:
+- request:
+    model: swe-1-6
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: Fine.
+    error: STREAM_TRUNCATED
+exchanges:
+- request:
+    method: POST
+    path: /exa.api_server_pb.ApiServerService/GetChatMessage
+  response:
+    headers:
+      content-type: application/connect+proto
+    notation: connect:ocx.devin.GetChatMessageResponse
+    body: |
+      message_id: "bot-1"
+      delta_text: "Fine."
+      stop_reason: STOP
+      usage { input_tokens: 9 output_tokens: 2 }

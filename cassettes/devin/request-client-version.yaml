@@ -1,0 +1,39 @@
+version: 1
+provider: devin
+about: The client's version is config.
+provenance:
+  kind: authored
+  source: third-party descriptions of Devin's unofficial protocol
+level: recommended
+config:
+  clientVersions:
+    chat: 2027.1.1
+steps:
+- request:
+    model: swe-1-6
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: Fine.
+    finish: stop
+exchanges:
+- request:
+    method: POST
+    path: /exa.api_server_pb.ApiServerService/GetChatMessage
+  must:
+    json:
+      metadata:
+        ide_version: 2027.1.1
+        extension_version: 2027.1.1
+  response:
+    headers:
+      content-type: application/connect+proto
+    notation: connect:ocx.devin.GetChatMessageResponse
+    body: |
+      message_id: "bot-1"
+      delta_text: "Fine."
+      stop_reason: STOP
+      usage { input_tokens: 9 output_tokens: 2 }
+      end {}
+    completeAt: 49

@@ -1,0 +1,37 @@
+version: 1
+provider: devin
+about: With no baseUrl, a turn goes to Cognition, also under the old name devin-cli.
+provenance:
+  kind: authored
+  source: third-party descriptions of Devin's unofficial protocol
+level: recommended
+config:
+  adapter: devin-cli
+  baseUrl: null
+steps:
+- request:
+    model: swe-1-6
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: Fine.
+    finish: stop
+exchanges:
+- request:
+    method: POST
+    path: /exa.api_server_pb.ApiServerService/GetChatMessage
+  must:
+    headers:
+      host: server.codeium.com
+  response:
+    headers:
+      content-type: application/connect+proto
+    notation: connect:ocx.devin.GetChatMessageResponse
+    body: |
+      message_id: "bot-1"
+      delta_text: "Fine."
+      stop_reason: STOP
+      usage { input_tokens: 9 output_tokens: 2 }
+      end {}
+    completeAt: 49

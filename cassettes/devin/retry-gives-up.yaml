@@ -1,0 +1,30 @@
+version: 1
+provider: devin
+about: It is sent again twice at most.
+provenance:
+  kind: authored
+  source: third-party descriptions of Devin's unofficial protocol
+level: recommended
+config:
+  rateLimitWaitMs: 1000
+steps:
+- request:
+    model: swe-1-6
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    error: RATE_LIMITED
+    requests: 3
+exchanges:
+- request:
+    method: POST
+    path: /exa.api_server_pb.ApiServerService/GetChatMessage
+  response:
+    headers:
+      content-type: application/connect+proto
+    notation: connect:ocx.devin.GetChatMessageResponse
+    body: |
+      message_id: "bot-1"
+      end {"error":{"code":"permission_denied","message":"Your limit will reset in 0.01 seconds."}}
+    completeAt: 106

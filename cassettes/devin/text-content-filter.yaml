@@ -1,0 +1,29 @@
+version: 1
+provider: devin
+about: Stop reason 11 is a filter.
+provenance:
+  kind: authored
+  source: third-party descriptions of Devin's unofficial protocol
+steps:
+- request:
+    model: swe-1-6
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: First, take
+    finish: content_filter
+exchanges:
+- request:
+    method: POST
+    path: /exa.api_server_pb.ApiServerService/GetChatMessage
+  response:
+    headers:
+      content-type: application/connect+proto
+    notation: connect:ocx.devin.GetChatMessageResponse
+    body: |
+      message_id: "bot-1"
+      delta_text: "First, take"
+      stop_reason: CONTENT_FILTER
+      end {}
+    completeAt: 44

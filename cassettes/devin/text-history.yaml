@@ -1,0 +1,34 @@
+version: 1
+provider: devin
+about: Each request carries the whole history.
+provenance:
+  kind: authored
+  source: third-party descriptions of Devin's unofficial protocol
+steps:
+- request:
+    model: swe-1-6
+    messages:
+    - role: user
+      content: My name is Ada.
+    - role: assistant
+      content: Hello, Ada.
+    - role: user
+      content: What is my name?
+  expect:
+    text: Fine.
+    finish: stop
+exchanges:
+- request:
+    method: POST
+    path: /exa.api_server_pb.ApiServerService/GetChatMessage
+  response:
+    headers:
+      content-type: application/connect+proto
+    notation: connect:ocx.devin.GetChatMessageResponse
+    body: |
+      message_id: "bot-1"
+      delta_text: "Fine."
+      stop_reason: STOP
+      usage { input_tokens: 9 output_tokens: 2 }
+      end {}
+    completeAt: 49

@@ -1,0 +1,29 @@
+version: 1
+provider: devin
+about: Any other stop reason is a normal stop.
+provenance:
+  kind: authored
+  source: third-party descriptions of Devin's unofficial protocol
+steps:
+- request:
+    model: swe-1-6
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: Fine.
+    finish: stop
+exchanges:
+- request:
+    method: POST
+    path: /exa.api_server_pb.ApiServerService/GetChatMessage
+  response:
+    headers:
+      content-type: application/connect+proto
+    notation: connect:ocx.devin.GetChatMessageResponse
+    body: |
+      message_id: "bot-1"
+      delta_text: "Fine."
+      stop_reason: 4
+      end {}
+    completeAt: 38

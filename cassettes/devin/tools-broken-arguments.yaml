@@ -1,0 +1,43 @@
+version: 1
+provider: devin
+about: Arguments that are not a whole object fail the turn.
+provenance:
+  kind: authored
+  source: third-party descriptions of Devin's unofficial protocol
+steps:
+- request:
+    model: swe-1-6
+    messages:
+    - role: user
+      content: What is the weather in Paris and in Rome?
+    tools:
+    - name: get_weather
+      description: The weather in a city.
+      parameters:
+        type: object
+        properties:
+          city:
+            type: string
+        required:
+        - city
+    - name: get_time
+      description: The time now.
+      parameters:
+        type: object
+        properties: {}
+  expect:
+    error: []
+exchanges:
+- request:
+    method: POST
+    path: /exa.api_server_pb.ApiServerService/GetChatMessage
+  response:
+    headers:
+      content-type: application/connect+proto
+    notation: connect:ocx.devin.GetChatMessageResponse
+    body: |
+      message_id: "bot-1"
+      delta_tool_calls { id: "call_1" name: "get_weather" arguments_json: "{\"city\":\"Par" }
+      stop_reason: TOOL_CALLS
+      end {}
+    completeAt: 68

@@ -1,0 +1,56 @@
+"""Each account's catalog, kept for ten minutes. Turns that start together share one fetch."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+
+from ocx.adapters.devin.models import Row
+from ocx.contract.errors import AppError
+
+_SECONDS = 600
+# After a failure, turns go ahead without a catalog for a while, rather than each waiting for it.
+_FAILURE_SECONDS = 30
+_ACCOUNTS = 256
+
+Account = tuple[str, str]
+"""A server and a key."""
+Fetch = Callable[[], Awaitable[Sequence[Row]]]
+
+
+class Catalogs:
+    def __init__(self) -> None:
+        self._kept: dict[Account, tuple[float, Sequence[Row]]] = {}
+        self._fetching: dict[Account, asyncio.Event] = {}
+
+    async def get(self, account: Account, fetch: Fetch) -> Sequence[Row]:
+        """The catalog, or the error that fetching it gives."""
+        return self._fresh(account) or await self._fetch(account, fetch)
+
+    async def get_if_possible(self, account: Account, fetch: Fetch) -> Sequence[Row]:
+        """The catalog, or no rows."""
+        while (rows := self._fresh(account)) is None and account in self._fetching:
+            await self._fetching[account].wait()
+        if rows is None:
+            self._fetching[account] = asyncio.Event()
+            try:
+                with suppress(AppError):
+                    rows = await self._fetch(account, fetch)
+                if rows is None:
+                    self._keep(account, ())
+            finally:
+                self._fetching.pop(account).set()
+        return rows or ()
+
+    async def _fetch(self, account: Account, fetch: Fetch) -> Sequence[Row]:
+        self._keep(account, rows := await fetch())
+        return rows
+
+    def _fresh(self, account: Account) -> Sequence[Row] | None:
+        until, rows = self._kept.get(account, (None, ()))
+        return rows if until is not None and asyncio.get_running_loop().time() < until else None
+
+    def _keep(self, account: Account, rows: Sequence[Row]) -> None:
+        self._kept.pop(account, None)
+        self._kept[account] = (asyncio.get_running_loop().time() + (_SECONDS if rows else _FAILURE_SECONDS), rows)
+        if len(self._kept) > _ACCOUNTS:
+            del self._kept[next(iter(self._kept))]

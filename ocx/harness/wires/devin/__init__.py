@@ -1,0 +1,94 @@
+"""The Devin kit. Any turn may ask for a JWT and the catalog first, so the server answers those unprompted."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ocx.contract.request import Request
+from ocx.framing import connect
+from ocx.harness.cassette import Cassette, WireResponse
+from ocx.harness.player import Player
+from ocx.harness.received import Received
+from ocx.harness.server import Channel
+from ocx.harness.timeline import Timeline
+from ocx.harness.wire import Script, Wire
+from ocx.harness.wires.devin import answers, requests
+from ocx.harness.wires.devin.requests import CATALOG, CHAT, JWT
+
+_CODES = {400: "invalid_argument", 401: "unauthenticated", 403: "permission_denied", 429: "resource_exhausted"}
+
+
+class _Player(Player):
+    async def handle(self, channel: Channel) -> None:
+        body = await channel.body()
+        if not channel.gone.is_set():
+            received = requests.ChatRequest(channel.method, channel.path, channel.headers, body, gone=channel.gone)
+            await self.respond(channel, received, self.answer(received))
+
+
+class DevinWire(Wire):
+    name = "devin"
+    official = False
+    model = answers.MODELS[0]
+    finishes = ("stop", "length", "content_filter")
+    unsent = frozenset({"stream"})
+    has_whole_bodies = False
+    keep_alive = answers.framed(message_id=answers.MESSAGE_ID)
+    retry_config = {"rateLimitWaitMs": 3_600_000}
+    volatile = (r"[0-9a-f]{732}", r"(?<=request_id: )\d+", r"(?<=timestamp \{ )[^}]*(?= \})")
+
+    def carries_key(self, received: Received, key: str) -> bool:
+        return requests.key_of(received) == key
+
+    def problems(self, received: Received) -> Iterable[str]:
+        return requests.problems(received)
+
+    def read_request(self, received: Received) -> Request | None:
+        return requests.read(received)
+
+    def standing_response(self, received: Received) -> WireResponse | None:
+        answer = {JWT: answers.jwt, CATALOG: answers.catalog}.get(requests.rpc_of(received.route))
+        if answer is None:
+            return None
+        return answer() if requests.key_of(received) else self.refusal(401, "The metadata has no key.")
+
+    def player(self, cassette: Cassette, key: str, timeline: Timeline) -> Player:
+        return _Player(self, cassette, key, timeline)
+
+    def adopt(self, cassette: Cassette) -> Cassette:
+        """A recording holds the side requests that its client made, which another need not make."""
+        asked = [CATALOG if step.op == "listModels" else CHAT for step in cassette.steps]
+        exchanges = [
+            replace(each, optional=each.optional or asked[each.step : each.step + 1] != [rpc])
+            if (rpc := requests.rpc_of(each.request.path)) in (JWT, CATALOG)
+            else each
+            for each in cassette.exchanges
+        ]
+        return replace(cassette, exchanges=exchanges)
+
+    def path(self, request: Request) -> str:
+        return CHAT
+
+    def encode(self, script: Script, request: Request) -> WireResponse:
+        return answers.encode(script)
+
+    def completion_point(self, response: WireResponse) -> int | None:
+        """After the end frame: Connect lets a stream fail until then, whatever it has said."""
+        ends = response.frame_ends() if response.content_type == requests.STREAM_TYPE else []
+        return next((end for start, end in zip([0, *ends], ends, strict=False) if response.body[start] & 2), None)
+
+    def cut_must_fail(self, response: WireResponse, offset: int, *, clean: bool) -> bool:
+        if response.content_type == requests.UNARY_TYPE:
+            # A message that is cut between two fields is still a message.
+            return offset < len(response.body) and not clean
+        return super().cut_must_fail(response, offset, clean=clean)
+
+    def refusal(self, status: int, message: str) -> WireResponse:
+        body = connect.encode_error(connect.RpcError(_CODES.get(status, "unknown"), message))
+        return WireResponse(status=status, headers={"content-type": "application/json"}, body=body)
+
+    def stream_error(self, message: str) -> bytes:
+        return connect.encode_end(connect.RpcError("internal", message))
+
+
+WIRE = DevinWire()
