@@ -38,6 +38,8 @@ def cases_of(rule: Rule, provider: Provider) -> Iterator[Case]:
     listed: dict[str, Cassette | None] = dict(rule.cases(provider)) if rule.cases else {"generated": None}
     for suffix, variant in provider.wire.variants.items():
         for name, cassette in listed.items():
+            if cassette and variant.config.keys() & cassette.config.keys():
+                continue  # It names its own transport, so this would be the same case again.
             source = name if cassette is not None and provider.cassettes.get(name) is cassette else None
             varied = cassette and vary(cassette, variant)
             yield Case(rule, provider, f"{name}@{suffix}" if suffix else name, variant, varied, source)
@@ -62,9 +64,12 @@ def check_property(case: Case, declared: frozenset[str], check: Callable[[Casset
         return False
     failures: list[tuple[float, Cassette, Breach]] = []
 
-    @hypothesis.seed(seed)
+    # The first variant tries the property in full. Each other one tries fewer examples, and other ones.
+    rank = list(case.provider.wire.variants.values()).index(case.variant)
+
+    @hypothesis.seed(seed + rank)
     @hypothesis.settings(
-        max_examples=case.rule.max_examples,
+        max_examples=case.rule.max_examples // (3 if rank else 1) or 1,
         deadline=None,
         database=None,
         report_multiple_bugs=False,

@@ -5,13 +5,16 @@ from hashlib import sha256
 
 import msgspec
 
+from ocx.adapters import ALIASES
 from ocx.harness import faults
 from ocx.harness.cassette import Cassette
-from ocx.harness.subjects import Subject
+from ocx.harness.subjects import Subject, SubjectBroke
+from ocx.harness.suite.rule import Breach
 from ocx.harness.trial import Trial, run_trial
 from ocx.harness.wire import Wire
 
 _SLOWER = 8
+_HOPELESS = 3
 
 
 class Examiner:
@@ -21,21 +24,38 @@ class Examiner:
         self._subject = subject
         self._runner = asyncio.Runner()
         self._replays: dict[object, Trial] = {}
-        self._runner.run(subject.start())
-        self.hello = subject.hello
+        self._hangs = 0
         self.is_reference = subject.is_reference
 
-    def run(self, cassette: Cassette, *, cancel: bool = False, watch_hangup: bool = False) -> Trial:
+    def start(self) -> None:
+        """Raises `SubjectBroke`, with the subject's stderr, if it cannot even say hello."""
+        try:
+            self._runner.run(self._subject.start())
+        except SubjectBroke as error:
+            log = self._runner.run(self._subject.take_log())[-2000:]
+            raise SubjectBroke(f"Could not start: {error}." + (f" Its stderr:\n{log}" if log else "")) from None
+        self.hello = self._subject.hello
+
+    def registers(self, provider: str) -> bool:
+        return provider in (ALIASES.get(name, name) for name in self.hello.providers)
+
+    def run(self, cassette: Cassette, **options: bool) -> Trial:
+        """The options are those of `run_trial`."""
+        self.last = self._trial(cassette, options)
+        # A loaded machine can miss a short deadline. A wrong timer is just as wrong on a slower clock.
+        if _timed_out_by_surprise(self.last):
+            self.last = self._trial(faults.slowed(cassette, _SLOWER), options)
+        return self.last
+
+    def _trial(self, cassette: Cassette, options: dict[str, bool]) -> Trial:
         if self.wire is None:
             raise RuntimeError("A subject runs cassettes only inside a rule.")
-        for attempt in (cassette, faults.slowed(cassette, _SLOWER)):
-            trial = run_trial(self._subject, self.wire, attempt, cancel=cancel, watch_hangup=watch_hangup)
-            self.last = self._runner.run(trial)
-            # A loaded machine can miss a short deadline. A wrong timer is just as wrong on a slower clock.
-            if not _timed_out_by_surprise(self.last):
-                break
-        assert self.last
-        return self.last
+        if self._hangs >= _HOPELESS and not self._subject.has_answered:
+            raise Breach(f"not run: the subject hung in each of its first {_HOPELESS} calls")
+        trial = self._runner.run(run_trial(self._subject, self.wire, cassette, **options))
+        healthy = cassette.expect.error is None
+        self._hangs += healthy and (trial.last.trouble or "").startswith("the subject hung")
+        return trial
 
     def replay(self, cassette: Cassette) -> Trial:
         """Like `run`, but rules that look at the same cassette share one trial."""

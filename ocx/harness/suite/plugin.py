@@ -1,8 +1,9 @@
-"""The pytest side of the suite: options, one test a case, and the verdict. `conformance/conftest.py` loads it."""
+"""The pytest side of the suite: one test a case. `conformance/conftest.py` loads it."""
 
+import os
 import shlex
 import tempfile
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -10,38 +11,26 @@ from typing import Any
 import msgspec
 import pytest
 
-from ocx.adapters import ALIASES
 from ocx.harness import features, storage
 from ocx.harness.cassette import Cassette
-from ocx.harness.report import CaseResult, verdict
-from ocx.harness.subjects import ReferenceSubject
+from ocx.harness.reports.digest import plain
+from ocx.harness.reports.model import CaseResult
 from ocx.harness.suite.cases import Case, cases_of, check_property
 from ocx.harness.suite.examiner import Examiner
+from ocx.harness.suite.known import KnownFailures
 from ocx.harness.suite.provider import Provider
 from ocx.harness.suite.rule import Breach, Rule
-from ocx.harness.wires import PROVIDERS, wire_for
 
-
-def add_options(parser: pytest.Parser) -> None:
-    add = parser.getgroup("ocx", "adapter conformance").addoption
-    add("--provider", action="append", default=[], help="A wire to certify; repeat it for several. Default: all.")
-    add("--report", action="append", default=[], type=Path, help="Write a report here; the ending picks the format.")
-    add("--case", action="append", default=[], help="Run only the case with this id.")
-    add("--example", type=Path, help="With --case: run this saved example in place of a property's generated ones.")
-    add("--seed", type=int, default=0, help="The seed of the properties' examples.")
+_LOG_CHARS = 4000
 
 
 class Suite:
-    def __init__(self, config: pytest.Config) -> None:
-        self._config = config
-        self._results: list[CaseResult] = []
-        names = list(dict.fromkeys(ALIASES.get(name, name) for name in config.option.provider))
-        if unknown := [name for name in names if name not in PROVIDERS]:
-            raise pytest.UsageError(f"Unknown provider {unknown[0]!r}. Known: {', '.join(PROVIDERS)}.")
-        names = names or sorted({case.partition("/")[0] for case in config.option.case}) or list(PROVIDERS)
-        self._providers = [Provider(wire_for(name)) for name in names]
-        self._examiner = Examiner(ReferenceSubject())
-        config.add_cleanup(self._examiner.close)
+    def __init__(self, config: pytest.Config, examiner: Examiner, providers: list[Provider], known: KnownFailures) -> None:
+        self._options = config.option
+        self._examiner = examiner
+        self._providers = providers
+        self._known = known
+        self._breach: str | None = None
 
     @pytest.fixture
     def subject(self) -> Examiner:
@@ -53,10 +42,18 @@ class Suite:
             cases = [case for provider in self._providers for case in cases_of(rule, provider)]
             metafunc.parametrize("cassette", cases, ids=[f"{case.provider.name}/{case.name}" for case in cases])
 
+    @pytest.hookimpl(tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        wanted = self._config.option.case
+        wanted = self._options.case
         # A rule with no case for these providers leaves pytest's placeholder, which is no case.
-        items[:] = [item for item in items if (case := _case(item)) and (not wanted or case.id in wanted)]
+        cases = {item: case for item in items if (case := _case(item)) and (not wanted or case.id in wanted)}
+        if missing := set(wanted) - {case.id for case in cases.values()}:
+            raise pytest.UsageError(f"There is no case {missing.pop()!r}.")
+        for item, case in cases.items():
+            item.extra_keyword_matches.add(case.id)
+        # A provider at a time, so that the workers of a parallel run seldom replay the same cassettes.
+        order = {provider.name: index for index, provider in enumerate(self._providers)}
+        items[:] = sorted(cases, key=lambda item: order[cases[item].provider.name])
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> bool | None:
@@ -64,70 +61,75 @@ class Suite:
         if case is None:
             return None
         examiner, wire = self._examiner, case.provider.wire
-        examiner.wire, examiner.last = wire, None
-        declared = frozenset(examiner.hello.features)
+        examiner.wire, examiner.last, self._breach = wire, None, None
         if wire.extra and examiner.is_reference and not find_spec(wire.extra):
             pytest.skip(f"needs the package {wire.extra}")
-        fixtures = {name: pyfuncitem.funcargs[name] for name in pyfuncitem._fixtureinfo.argnames}
+        if not examiner.registers(wire.name) and not case.rule.id.startswith("registration."):
+            pytest.skip("the subject does not register this provider")
+        try:
+            self._run(pyfuncitem, case)
+        except Breach as breach:
+            self._breach = str(breach)
+            said = f"{case.rule.id} ({case.level}): {case.rule.reason}\n\n{breach}"
+            raise pytest.fail.Exception(plain(said), pytrace=False) from None
+        return True
+
+    def _run(self, item: pytest.Function, case: Case) -> None:
+        declared = frozenset(self._examiner.hello.features)
+        fixtures = {name: item.funcargs[name] for name in item._fixtureinfo.argnames}
 
         def check(cassette: Cassette) -> None:
             if missing := features.needed_by(cassette) - declared:
-                pytest.skip(f"needs the undeclared feature {', '.join(sorted(missing))}")
-            pyfuncitem.obj(**{**fixtures, "cassette": cassette})
+                pytest.skip(f"needs the undeclared feature {min(missing)}")
+            item.obj(**{**fixtures, "cassette": cassette})
 
-        try:
-            if example := self._config.option.example:
-                case.cassette = storage.load(example)
-            if case.cassette:
-                check(case.cassette)
-            elif not check_property(case, declared, check, self._config.option.seed):
-                pytest.skip("the provider has nothing to generate examples from")
-        except Breach as breach:
-            said = f"{case.rule.id} ({case.level}): {case.rule.reason}\n\n{breach}\n\n{self._reproduce(case)}"
-            raise pytest.fail.Exception(said, pytrace=False) from None
-        return True
+        if self._options.example:
+            case.cassette = storage.load(self._options.example)
+        if case.cassette:
+            check(case.cassette)
+        elif not check_property(case, declared, check, self._options.seed):
+            pytest.skip("the provider has no encoder or cassette to generate examples from")
 
-    @pytest.hookimpl(wrapper=True)
+    @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
         report: pytest.TestReport = yield
-        if (case := _case(item)) and (call.when == "call" or not report.passed):
-            result = CaseResult(case.id, case.rule.id, case.level, case.provider.name, report.outcome, case.source)
-            result.provenance = case.cassette.provenance.kind if case.source and case.cassette else None
-            result.message = str(call.excinfo.value) if call.excinfo else None
-            if report.failed and (trial := self._examiner.last):
-                result.timeline, result.log = trial.timeline.moments(), trial.log[-4000:]
-            # An attribute of the report reaches the controller under xdist.
-            report.ocx_case = msgspec.to_builtins(result)  # type: ignore[attr-defined]
+        case = _case(item)
+        if case is None or (call.when != "call" and report.passed):
+            return report
+        result = CaseResult(case.id, case.rule.id, case.level, case.provider.name, report.outcome, case.source)
+        result.provenance = case.cassette.provenance.kind if case.source and case.cassette else None
+        if report.skipped and call.excinfo:
+            result.message = str(call.excinfo.value)
+        elif report.failed:
+            self._explain(result, case, report)
+            if self._known.lists(case.id):
+                result.outcome = "known"
+            # Advice fails a run only for the reference adapters, or against a baseline that the user asked for.
+            binding = self._examiner.is_reference or "snapshot" in getattr(item, "fixturenames", ())
+            if result.outcome == "known" or (case.level == "recommended" and not binding):
+                report.outcome, report.wasxfail = "skipped", f"{result.outcome} ({case.level}): {result.message}"
+        # An attribute of the report reaches the controller under xdist.
+        report.ocx_case = (msgspec.to_builtins(result), case.rule.reason)  # type: ignore[attr-defined]
         return report
 
-    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if hasattr(report, "ocx_case"):
-            self._results.append(msgspec.convert(report.ocx_case, CaseResult))
+    def _explain(self, result: CaseResult, case: Case, report: pytest.TestReport) -> None:
+        result.message = self._breach or f"ocx itself failed:\n{report.longreprtext}"
+        result.reproduce = self._command(case)
+        report.longrepr = f"{report.longreprtext}\n\nReproduce: {result.reproduce}"
+        if trial := self._examiner.last:
+            result.timeline, result.log = trial.timeline.moments(), trial.log[-_LOG_CHARS:] or None
 
-    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
-        option = self._config.option
-        partial = bool(option.keyword or option.markexpr or option.case or option.deselect)
-        report = verdict(self._examiner.hello, self._results, partial=partial)
-        for path in option.report:
-            path.write_bytes(msgspec.json.format(msgspec.json.encode(report)))
-        for line in self._counts():
-            terminalreporter.write_line(line)
-        terminalreporter.write_line("certified" if report.certified else "not certified")
-
-    def _counts(self) -> Iterator[str]:
-        for provider in self._providers:
-            own = [result for result in self._results if result.provider == provider.name]
-            passed = sum(result.outcome == "passed" for result in own)
-            cassettes = {result.cassette for result in own} - {None}
-            yield f"{provider.name}: {passed} of {len(own)} cases passed, over {len(cassettes)} cassettes"
-
-    def _reproduce(self, case: Case) -> str:
-        words = ["pytest", "conformance", "--case", case.id]
+    def _command(self, case: Case) -> str:
+        options = self._options
+        words = [*os.environ.get("OCX_SUITE_COMMAND", "pytest conformance").split(), "--case", case.id]
+        given = {"adapter": options.adapter, "adapter-cmd": options.adapter_cmd, "baseline": options.baseline}
+        words += [f"--{name}={value}" for name, value in given.items() if value]
+        words += [f"--cassettes={folder}" for folder in options.cassettes]
         if case.rule.examples and case.cassette:
-            path = Path(tempfile.mkdtemp(prefix="ocx-"), "example.yaml")
+            path = options.example or Path(tempfile.mkdtemp(prefix="ocx-"), "example.yaml")
             storage.save(case.cassette, path)
             words.append(f"--example={path}")
-        return f"Reproduce: {shlex.join(words)}"
+        return shlex.join(words)
 
 
 def _case(item: pytest.Item) -> Case | None:

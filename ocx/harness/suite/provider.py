@@ -28,22 +28,13 @@ def shipped(folder: str) -> Path:
 
 class Provider:
     def __init__(self, wire: Wire, own: dict[str, Cassette] | None = None) -> None:
-        """`own` are a user's cassettes, which take the place of the shipped ones."""
+        """`own` are a user's cassettes, which run beside the shipped ones."""
         self.wire = wire
         self.name = wire.name
-        self.is_shipped = own is None
-        self._own = own
-
-    @cached_property
-    def cassettes(self) -> dict[str, Cassette]:
-        found = (
-            load_folder(shipped("cassettes") / (self.wire.cassettes or self.name)) if self._own is None else self._own
-        )
-        return {
-            name: self.wire.adopt(cassette)
-            for name, cassette in found.items()
-            if cassette.steps and self.wire.takes(cassette)
-        }
+        ours = load_folder(shipped("cassettes") / (wire.cassettes or wire.name)) if wire.can_encode else {}
+        self.own = set(own or ())
+        found = ours | (own or {})
+        self.cassettes = {name: wire.adopt(each) for name, each in found.items() if each.steps and wire.takes(each)}
 
     def scripted(self, script: Script, request: Request | None = None, *, stream: bool = True) -> Cassette:
         """A cassette whose bytes and expectation both come from the script."""

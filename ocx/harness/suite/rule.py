@@ -30,6 +30,7 @@ class Rule:
     cases: Cases | None
     examples: Examples | None
     max_examples: int
+    check: Callable[..., None]
 
 
 class Breach(AssertionError):
@@ -42,7 +43,7 @@ def rule(
     """The docstring is the rule's reason. A case from a recommended cassette is recommended, whatever the rule is."""
 
     def declare(test: F) -> F:
-        test.rule = Rule(id, level, inspect.getdoc(test) or "", cases, examples, max_examples)  # type: ignore[attr-defined]
+        test.rule = Rule(id, level, inspect.getdoc(test) or "", cases, examples, max_examples, test)  # type: ignore[attr-defined]
         return test
 
     return declare

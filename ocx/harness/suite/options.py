@@ -1,0 +1,23 @@
+"""The suite's options, which `pytest conformance` and `ocx certify` share."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+
+def declare(add: Callable[..., object]) -> None:
+    """`add` is argparse's `add_argument`, or pytest's `addoption`."""
+
+    def many(flag: str, metavar: str, help: str, kind: type = str) -> None:
+        add(flag, action="append", default=[], metavar=metavar, type=kind, help=help)
+
+    many("--provider", "NAME", "A wire to certify. Repeatable; by default, all that the subject registers.")
+    add("--adapter", metavar="MODULE:NAME", help="A Python factory, or the name of an ocx.adapters entry point.")
+    add("--adapter-cmd", metavar="COMMAND", help="A program that speaks the subject protocol.")
+    many("--cassettes", "DIR", "Cassettes of your own, beside the shipped ones. Repeatable.", Path)
+    many("--report", "FILE", "Write a .json, .md or .html report. Repeatable.", Path)
+    add("--known-failures", metavar="FILE", type=Path, help="Case ids or patterns that may fail, one a line.")
+    add("--write-known-failures", metavar="FILE", type=Path, help="List this run's failing cases in a file.")
+    add("--baseline", metavar="DIR", type=Path, help="Compare with your own snapshots; --snapshot-update writes them.")
+    many("--case", "ID", "Run only this case. Repeatable.")
+    add("--example", metavar="FILE", type=Path, help="With --case: run a saved example in place of generated ones.")
+    add("--seed", type=int, default=0, help="The seed of the properties' examples. Default: 0.")

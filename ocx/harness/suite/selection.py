@@ -1,0 +1,77 @@
+"""From the command line's options to a subject and the providers to hold it to."""
+
+import shlex
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from ocx.adapters import ALIASES
+from ocx.harness.cassette import Cassette
+from ocx.harness.features import FEATURES
+from ocx.harness.program import ProgramSubject
+from ocx.harness.protocol import Hello
+from ocx.harness.storage import load_folder
+from ocx.harness.subjects import ReferenceSubject, Subject
+from ocx.harness.suite.provider import Provider
+from ocx.harness.wires import PROVIDERS, wire_for
+from ocx.harness.wires.foreign import ForeignWire
+
+
+class Mistake(Exception):
+    """Options that cannot be run."""
+
+
+def subject_of(options: Namespace) -> Subject:
+    if options.adapter and options.adapter_cmd:
+        raise Mistake("Give --adapter or --adapter-cmd, not both.")
+    if options.adapter:
+        providers = [word for name in _asked_for(options) for word in ("--provider", name)]
+        return ProgramSubject(shlex.join([sys.executable, "-m", "ocx", "drive", "--adapter", options.adapter, *providers]))
+    return ProgramSubject(options.adapter_cmd) if options.adapter_cmd else ReferenceSubject()
+
+
+def providers_of(options: Namespace, hello: Hello) -> list[Provider]:
+    """Those asked for; else those of the user's cassettes; else all that the subject registers."""
+    if unknown := sorted(set(hello.features) - set(FEATURES)):
+        raise Mistake(f"The subject declares the unknown feature {unknown[0]!r}. Known: {', '.join(FEATURES)}.")
+    asked_for, registered = _asked_for(options), [ALIASES.get(name, name) for name in hello.providers]
+    only = asked_for or registered
+    own = _own_cassettes(options.cassettes, only[0] if len(only) == 1 else None)
+    names = asked_for or sorted(own) or [name for name in dict.fromkeys(registered) if name in PROVIDERS]
+    known = f"Known: {', '.join(PROVIDERS)}. For a provider of your own, give --cassettes."
+    if not names:
+        raise Mistake(f"The subject registers no provider that ocx knows, only {hello.providers}. {known}")
+    providers = []
+    for name in names:
+        if name not in PROVIDERS and name not in own:
+            raise Mistake(f"Unknown provider {name!r}. {known}")
+        wire = wire_for(name) if name in PROVIDERS else ForeignWire(name, own[name].values())
+        provider = Provider(wire, own.get(name) or own.get(wire.cassettes or ""))
+        if "stream" not in provider.samples:
+            raise Mistake(
+                f"Provider {name!r} needs a required cassette of one streamed text answer, with `completeAt`: "
+                "the rules put their faults into it."
+            )
+        providers.append(provider)
+    return providers
+
+
+def _asked_for(options: Namespace) -> list[str]:
+    names = options.provider or [case.partition("/")[0] for case in options.case]
+    return list(dict.fromkeys(ALIASES.get(name, name) for name in names))
+
+
+def _own_cassettes(folders: list[Path], default: str | None) -> dict[str, dict[str, Cassette]]:
+    found: dict[str, dict[str, Cassette]] = {}
+    for folder in folders:
+        cassettes = load_folder(folder)
+        if not any(cassette.steps for cassette in cassettes.values()):
+            hint = "`ocx promote` adds them to a recording" if cassettes else "it has no .yaml file"
+            raise Mistake(f"{folder} holds no cassette with steps: {hint}.")
+        for name, cassette in cassettes.items():
+            provider = cassette.provider or default
+            if cassette.steps and not provider:
+                raise Mistake(f"{folder / name}: say which `provider` this cassette is for.")
+            if cassette.steps and provider:
+                found.setdefault(ALIASES.get(provider, provider), {})[f"{folder.resolve().name}/{name}"] = cassette
+    return found
