@@ -32,7 +32,7 @@ class CursorWire(Wire):
     has_whole_bodies = False
     static_models = True
     keep_alive = update(heartbeat={})
-    volatile = (r"cursor_[0-9a-f]{32}", r'(?<="checkpoint":")[0-9a-f]+', r'(?<="timeZone": ")[^"]*')
+    volatile = (r"cursor_[0-9a-f]{32}", r'(?<="checkpoint":")[0-9a-f]+', r'(?:"executionTime": \d+, )?"stdout"')
     local_work = tuple(local_work.EXECS)
 
     def same_address(self, received: Received, stored: WireRequest) -> bool:
