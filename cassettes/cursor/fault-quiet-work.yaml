@@ -7,7 +7,7 @@ provenance:
 level: recommended
 config:
   timeouts:
-    progress: 0.16
+    progress: 0.1
 steps:
 - request:
     model: composer-2.5
@@ -35,14 +35,12 @@ exchanges:
       # interaction_update { tool_call_completed { call_id: "own_1" tool_call { } } }
       raw AAAAABkKFxoVCgVvd25fMRIMkgEJCgcKBXRpZGVz
       kv_server_message { id: 2 set_blob_args { blob_id: "P8\301f\246\t\244-\333\334#\365\253!\020\355B\331\203\343\366\241\304h\177\013\245L\004J\023\004" blob_data: "{\"todo\":\"second\"}" } }
-      interaction_update { token_delta { tokens: 1 } }
       # interaction_update { tool_call_started { call_id: "own_1" tool_call { } } }
       raw AAAAABkKFxIVCgVvd25fMRIMkgEJCgcKBXRpZGVz
       # interaction_update { tool_call_completed { call_id: "own_1" tool_call { } } }
       raw AAAAABkKFxoVCgVvd25fMRIMkgEJCgcKBXRpZGVz
-      interaction_update { token_delta { tokens: 1 } }
       interaction_update { text_delta { text: ", done." } }
       interaction_update { turn_ended { } }
       end {}
-    gapsMs: 0 35 35 35 35 35 35 35 35 35 35
-    completeAt: 336
+    gapsMs: 0 22 22 22 22 22 22 22 22
+    completeAt: 314
