@@ -1,0 +1,1 @@
+"""Azure OpenAI: the Responses adapter, with Azure's key header."""
