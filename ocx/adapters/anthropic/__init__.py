@@ -1,0 +1,1 @@
+"""The Anthropic Messages wire, spoken directly or through the official SDK."""
