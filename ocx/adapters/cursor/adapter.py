@@ -107,7 +107,7 @@ class CursorAdapter(Adapter):
         except AppError as error:
             if error.params.status or error.code not in ("TIMEOUT", "CONNECTION_FAILED", "STREAM_TRUNCATED"):
                 raise
-            await call.sleep(backoff(0.35, 0, 0.5))
+            await call.sleep(min(backoff(0.35, 0, 0.5), second.connect, second.read))
             body = await run_call(self._aside(call, second), fetch)
         try:
             live = pb.GetUsableModelsResponse.FromString(body).models

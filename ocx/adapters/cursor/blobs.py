@@ -7,18 +7,20 @@ from hashlib import sha256
 from google.protobuf.message import DecodeError, Message
 
 from ocx.adapters.cursor import agent_pb2 as pb
-from ocx.contract.limits import MIB
+from ocx.contract.errors import AppError
+from ocx.contract.limits import FRAME_BYTES, MIB
 
 MOST_BLOBS = 4096
 MOST_BYTES = 64 * MIB
 """What the server may store in one run. One blob is bounded by its frame."""
+_MOST_SERVED_BYTES = 4 * MOST_BYTES
 _ID_BYTES = 32
 
 
 class Blobs:
     def __init__(self, inherited: "Blobs | None" = None) -> None:
         self._data: dict[bytes, bytes] = dict(inherited._data) if inherited else {}
-        self._stored = self._stored_bytes = 0
+        self._stored = self._stored_bytes = self._served_bytes = 0
 
     @property
     def size(self) -> int:
@@ -27,9 +29,19 @@ class Blobs:
     def get(self, blob_id: bytes) -> bytes | None:
         return self._data.get(blob_id)
 
+    def serve(self, blob_id: bytes) -> bytes | None:
+        """Like `get`, for the server. Each answer is a copy, so one that asks without end is stopped."""
+        data = self.get(blob_id)
+        self._served_bytes += len(data or b"")
+        if self._served_bytes > _MOST_SERVED_BYTES:
+            raise AppError("PROTOCOL_ERROR", f"The run fetched more than {_MOST_SERVED_BYTES // MIB} MiB of blobs.")
+        return data
+
     def add(self, content: bytes | Message) -> bytes:
         """Hold content of ours, and give its id."""
         data = content if isinstance(content, bytes) else content.SerializeToString(deterministic=True)
+        if len(data) > FRAME_BYTES:
+            raise AppError("CONTEXT_LENGTH_EXCEEDED", f"A message passes Cursor's limit of {FRAME_BYTES // MIB} MiB.")
         blob_id = sha256(data).digest()
         self._data[blob_id] = data
         return blob_id

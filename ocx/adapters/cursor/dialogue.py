@@ -159,7 +159,7 @@ class Dialogue(FrameReader[Frame]):
     def _on_blob(self, request: pb.KvServerMessage) -> None:
         blobs, reply = self._run.blobs, dict[str, Any](id=request.id)
         if request.HasField("get_blob_args"):
-            reply["get_blob_result"] = {"blob_data": blobs.get(request.get_blob_args.blob_id)}
+            reply["get_blob_result"] = {"blob_data": blobs.serve(request.get_blob_args.blob_id)}
         elif request.HasField("set_blob_args"):
             stored = blobs.store(request.set_blob_args.blob_id, request.set_blob_args.blob_data)
             reply["set_blob_result"] = {} if stored else {"error": {"message": "The client's blob store is full."}}

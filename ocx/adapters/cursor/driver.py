@@ -15,6 +15,7 @@ from ocx.runtime.call import Call, Steps, backoff, resend
 from ocx.translate.connect_errors import trailer_error
 
 _RETRIES = 2
+_LONGEST_WAIT = 2
 _SLICES = 5
 
 
@@ -32,10 +33,11 @@ async def open_link(call: Call, new_link: Callable[[], Link], request: pb.AgentC
 
     def wait(error: AppError, failures: int) -> float | None:
         nonlocal link
-        if not link.may_retry(error):
+        asked = error.params.retry_after
+        if not link.may_retry(error) or (asked or 0) > _LONGEST_WAIT:
             return None
         link = new_link()
-        return backoff(0.25, failures, 2)
+        return backoff(0.25, failures, _LONGEST_WAIT) if asked is None else asked
 
     return await resend(call, attempt, wait, _RETRIES)
 
@@ -45,8 +47,6 @@ async def converse(link: Link, dialogue: Dialogue, executor: Executor) -> Steps:
     call, turn, response = link.call, dialogue.turn, link.response
     assert response is not None
     try:
-        if response.headers.get("content-type", "").lower().startswith("text/html"):
-            raise AppError("PROTOCOL_ERROR", "The answer is a web page, not the provider's API. Check baseUrl.")
         async with aclosing(call.stream(response, dialogue, turn)) as reads:
             while not turn.terminal:
                 if dialogue.pause:

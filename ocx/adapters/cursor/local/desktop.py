@@ -1,13 +1,14 @@
 """Computer use and screen recording, handed to the user's own commands as JSON on stdin and stdout."""
 
 import base64
+import os
 from typing import Any
 
 import msgspec
 
 from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.local.executor import ExecFailure, Handler
-from ocx.adapters.cursor.local.processes import running
+from ocx.adapters.cursor.local.processes import Process, running
 from ocx.adapters.cursor.replies import Result
 from ocx.contract.config import DesktopExecutor
 from ocx.contract.limits import MIB
@@ -53,7 +54,7 @@ class Desktop:
 
     async def _ask(self, command: str | None, given: dict[str, Any]) -> dict[str, Any]:
         config = self._config
-        async with running(command or "", config.cwd, config.env, _MOST_OUTPUT_BYTES) as process:
+        async with running(command or "", config.cwd, os.environ | config.env, Process(_MOST_OUTPUT_BYTES)) as process:
             process.write(msgspec.json.encode(given), last=True)
             if not await process.exits_within(config.timeout_ms / 1000):
                 raise TimeoutError

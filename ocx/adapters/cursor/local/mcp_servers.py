@@ -3,7 +3,6 @@
 import asyncio
 import base64
 import logging
-import os
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack
 from typing import Any
@@ -21,9 +20,10 @@ from ocx.contract.request import Tool
 try:
     import anyio
     import httpx2
-    from mcp import Client, StdioServerParameters, types
-    from mcp.client.stdio import stdio_client
+    from mcp import Client, types
     from mcp.client.streamable_http import streamable_http_client
+
+    from ocx.adapters.cursor.local.mcp_stdio import stdio
 except ImportError:
     raise missing_extra("mcp", "mcpServers") from None
 
@@ -51,7 +51,7 @@ class _Connection:
 
     async def aclose(self) -> None:
         self._closing.set()
-        # A connected client gets time to end its session; the SDK stops its process either way.
+        # A connected client gets time to end its session; its process is stopped either way.
         self._scope.deadline = anyio.current_time() + (5 if self.client else 0)
         await asyncio.wait([self._task])
 
@@ -79,8 +79,7 @@ class _Connection:
         if config.url:
             http = await stack.enter_async_context(httpx2.AsyncClient(headers=config.headers, timeout=_CALL_SECONDS))
             return streamable_http_client(config.url, http_client=http, max_sse_event_size=2 * _MOST_RESULT_BYTES)
-        program = StdioServerParameters(command=config.command or "", args=config.args, env=config.env, cwd=config.cwd)
-        return stdio_client(program, errlog=stack.enter_context(open(os.devnull, "w")))
+        return stdio(config)
 
 
 class McpServers:

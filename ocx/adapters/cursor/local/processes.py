@@ -13,7 +13,7 @@ _FLUSH_SECONDS = 1.0
 
 
 class Process(asyncio.SubprocessProtocol):
-    def __init__(self, limit: int) -> None:
+    def __init__(self, limit: int = MIB) -> None:
         self.exited = asyncio.Event()
         self.overflowed = False
         self._limit = limit
@@ -77,11 +77,13 @@ class Process(asyncio.SubprocessProtocol):
 
 @asynccontextmanager
 async def running(
-    command: str | list[str], cwd: str | None = None, env: Mapping[str, str] | None = None, limit: int = MIB
+    command: str | list[str],
+    cwd: str | None = None,
+    env: Mapping[str, str] | None = None,
+    process: Process | None = None,
 ) -> AsyncIterator[Process]:
     """A string goes to the shell. When the block is left, the process has ended and its output is complete."""
-    loop, process = asyncio.get_running_loop(), Process(limit)
-    cwd, env = cwd or None, {**os.environ, **(env or {})}
+    loop, cwd, process = asyncio.get_running_loop(), cwd or None, process or Process()
     if isinstance(command, str):
         await loop.subprocess_shell(lambda: process, command, cwd=cwd, env=env, start_new_session=True)
     else:

@@ -48,7 +48,7 @@ class Shells:
         if sum(not shell.exited.is_set() for shell in self._background.values()) >= _MOST_IN_BACKGROUND:
             raise ExecFailure(f"{_MOST_IN_BACKGROUND} background shells are running already.")
         shell_id = len(self._background) + 1
-        shell = running(args.command, args.working_directory, limit=0)
+        shell = running(args.command, args.working_directory, process=Process(limit=0))
         self._background[shell_id] = await self._cleanup.enter_async_context(shell)
         return {"success": {"shell_id": shell_id, "command": args.command, "working_directory": args.working_directory}}
 
