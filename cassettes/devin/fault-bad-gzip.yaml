@@ -22,6 +22,7 @@ exchanges:
   response:
     headers:
       content-type: application/connect+proto
+      connect-content-encoding: gzip
     notation: connect:ocx.devin.GetChatMessageResponse
     body: |
       message_id: "bot-1"

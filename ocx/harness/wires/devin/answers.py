@@ -47,7 +47,8 @@ def catalog() -> WireResponse:
 
 def jwt() -> WireResponse:
     parts = (b'{"alg":"none"}', b'{"exp":4102444800}', b"made up")
-    return _unary(pb.GetUserJwtResponse(user_jwt=b".".join(base64.urlsafe_b64encode(p).rstrip(b"=") for p in parts)))
+    token = ".".join(base64.urlsafe_b64encode(part).decode().rstrip("=") for part in parts)
+    return _unary(pb.GetUserJwtResponse(user_jwt=token))
 
 
 def _unary(message: Message) -> WireResponse:

@@ -22,6 +22,7 @@ from ocx.contract.request import (
     ToolResultPart,
 )
 from ocx.framing.connect import ConnectParser
+from ocx.framing.inflate import Inflater
 from ocx.harness.cassette import Must
 from ocx.harness.received import Received
 
@@ -73,8 +74,10 @@ def key_of(received: Received) -> str | None:
         message = _chat(received)
         return message.metadata.api_key if message else None
     try:
-        return pb.GetUserJwtRequest.FromString(received.body).metadata.api_key
-    except DecodeError:
+        packed = received.headers.get("content-encoding") == "gzip"
+        body = next(iter(Inflater().feed(received.body)), b"") if packed else received.body
+        return pb.GetUserJwtRequest.FromString(body).metadata.api_key
+    except (AppError, DecodeError):
         return None
 
 
