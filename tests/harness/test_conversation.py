@@ -8,6 +8,7 @@ import pytest
 import trustme
 
 from ocx.adapters.cursor.http2 import DuplexTransport
+from ocx.contract.errors import AppError
 from ocx.framing import connect
 from ocx.harness import storage
 from ocx.harness.cassette import Cassette, Exchange, Provenance, Wait, WireRequest, WireResponse
@@ -182,11 +183,18 @@ async def test_a_wrong_or_missing_answer_ends_the_stream_with_the_difference(ans
     assert told in problems[0]
 
 
+def recorder_into(kept, upstream):
+    async def keep(exchange):
+        kept.append(exchange)
+
+    return Recorder(upstream, keep)
+
+
 @asynccontextmanager
 async def recording(stored):
     kept = []
     async with replaying(stored) as (url, _):
-        recorder = Recorder(url, kept.append)
+        recorder = recorder_into(kept, url)
         async with Server(recorder.handle) as proxy:
             yield proxy.url, kept
         await recorder.aclose()
@@ -226,7 +234,8 @@ async def behind_tls(url, folder):
 
     async def relay(reader, writer):
         inner_reader, inner_writer = await asyncio.open_connection("127.0.0.1", httpx.URL(url).port)
-        await asyncio.gather(pump(reader, inner_writer), pump(inner_reader, writer))
+        with suppress(asyncio.CancelledError):
+            await asyncio.gather(pump(reader, inner_writer), pump(inner_reader, writer))
 
     with closing(await asyncio.start_server(relay, "127.0.0.1", 0, ssl=context)) as server:
         yield f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
@@ -237,11 +246,11 @@ async def behind_tls(url, folder):
 async def test_the_recorder_reaches_a_tls_upstream_that_it_trusts(tmp_path, monkeypatch, trusted):
     kept = []
     async with replaying(exchange()) as (url, _), behind_tls(url, tmp_path) as upstream:
-        recorder = Recorder(upstream, kept.append)
+        recorder = recorder_into(kept, upstream)
         if trusted:
             monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert.pem"))
         async with Server(recorder.handle) as proxy:
-            with nullcontext() if trusted else pytest.raises(httpx.TransportError):
+            with nullcontext() if trusted else pytest.raises(AppError, match="not a Connect stream"):
                 await talk(proxy.url, APPROVED)
         await recorder.aclose()
-    assert kept[0].response.body == (exchange().response.body if trusted else b"")
+    assert [each.response.body for each in kept] == ([exchange().response.body] if trusted else [])
