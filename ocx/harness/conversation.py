@@ -44,7 +44,7 @@ class Conversation:
         self.notation = notation
         self.patience = patience
         self.on_message: Callable[[Any], None] | None = None
-        self._kind = _message_class(notation)
+        self._kind = message_class(notation)
         self._unclaimed: list[tuple[Message, dict[str, Any]]] = []
         self._changed = asyncio.Event()
         self._silenced: str | None = None
@@ -162,7 +162,7 @@ def waits_of(notation: str, request_body: bytes, arrivals: list[tuple[int, int]]
     """
     if not notation.startswith("connect:"):
         return []
-    kind, waits = _message_class(notation), []
+    kind, waits = message_class(notation), []
     start = arrival = 0
     for end in notations.frame_ends(notation, request_body):
         while arrival < len(arrivals) and arrivals[arrival][0] < end:
@@ -195,7 +195,7 @@ def _is_heartbeat(message: Message) -> bool:
 
 
 @cache
-def _message_class(notation: str) -> type[Message]:
+def message_class(notation: str) -> type[Message]:
     name = notation.partition(":")[2]
     ProtoText(name)  # Names an unknown message, where the pool would raise a bare KeyError.
     return message_factory.GetMessageClass(descriptor_pool.Default().FindMessageTypeByName(name))
@@ -204,7 +204,7 @@ def _message_class(notation: str) -> type[Message]:
 @lru_cache(maxsize=1024)
 def _patterns(notation: str, wanted: str) -> list[dict[str, Any]]:
     frames = connect.ConnectParser().feed(notations.to_bytes(notation, wanted))
-    return [_fields(_message_class(notation).FromString(frame.payload), pattern=True) for frame in frames]
+    return [_fields(message_class(notation).FromString(frame.payload), pattern=True) for frame in frames]
 
 
 def _fields(message: Message, *, pattern: bool) -> dict[str, Any]:

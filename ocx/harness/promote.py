@@ -9,6 +9,7 @@ from ocx.contract.answer import fold
 from ocx.contract.events import Done
 from ocx.harness.cassette import FORMAT_VERSION, Cassette, Exchange, Expect, ExpectedCall, Provenance, Step
 from ocx.harness.recorder import Recorder
+from ocx.harness.scrub import scrubbed
 from ocx.harness.server import Server
 from ocx.harness.subjects import ReferenceSubject
 from ocx.harness.trial import Outcome, ask, continued
@@ -20,7 +21,7 @@ async def record_case(wire: Wire, steps: list[Step], *, upstream: str, key: str,
     provenance = Provenance("recorded", source, date.today().isoformat())
     cassette = Cassette(version=FORMAT_VERSION, provider=wire.name, about=about, provenance=provenance)
 
-    def keep(exchange: Exchange) -> None:
+    async def keep(exchange: Exchange) -> None:
         exchange.step = len(cassette.steps)
         if exchange.response.frame_ends():
             exchange.response.complete_at = wire.completion_point(exchange.response)
@@ -36,7 +37,7 @@ async def record_case(wire: Wire, steps: list[Step], *, upstream: str, key: str,
         cassette.steps.append(msgspec.structs.replace(step, expect=drafted(outcome, wire_bytes)))
     await subject.stop()
     await recorder.aclose()
-    return cassette
+    return scrubbed(cassette)
 
 
 def drafted(outcome: Outcome, wire_bytes: bytes) -> Expect:

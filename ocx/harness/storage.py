@@ -35,8 +35,13 @@ def load(path: Path) -> Cassette:
 
 def load_folder(folder: Path) -> dict[str, Cassette]:
     """Every cassette below a folder, by its relative path without the ending."""
-    paths = sorted(path for path in folder.rglob("*") if path.suffix in (".yaml", ".yml"))
+    paths = cassette_paths(folder) if folder.is_dir() else ()
     return {path.relative_to(folder).with_suffix("").as_posix(): load(path) for path in paths}
+
+
+def cassette_paths(given: Path) -> list[Path]:
+    """The file itself, or the cassettes below a folder."""
+    return sorted(path for path in given.rglob("*") if path.suffix in (".yaml", ".yml")) if given.is_dir() else [given]
 
 
 def save(cassette: Cassette, path: Path) -> None:

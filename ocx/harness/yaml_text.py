@@ -1,5 +1,6 @@
 """YAML that is safe to load from a stranger, and that gives back exactly the strings that were dumped."""
 
+import json
 import re
 from typing import Any
 
@@ -7,7 +8,7 @@ import yaml
 
 _DEPTH = 200
 # What a block or plain scalar would normalise or refuse: line breaks other than LF, controls, a BOM.
-_NEEDS_ESCAPES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_NEEDS_ESCAPES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 class _Loader(yaml.CSafeLoader):
@@ -15,18 +16,51 @@ class _Loader(yaml.CSafeLoader):
 
 
 class _Dumper(yaml.SafeDumper):
+    """Writes bodies itself: PyYAML folds them mid-line, and goes a character at a time."""
+
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
-    def choose_scalar_style(self) -> str:
-        # PyYAML avoids a block for a tab or a trailing space, though a block keeps both.
+    def process_scalar(self) -> None:
         event: Any = self.event
-        return "|" if event.style == "|" and not self.simple_key_context else super().choose_scalar_style()
+        if event.style is None or self.simple_key_context:
+            return super().process_scalar()
+        margin = " " * (self.indent or 0)
+        self.stream.write(" " + (_block if event.style == "|" else _quoted)(event.value, margin))
+        at_line_start = event.style == "|"
+        self.column, self.whitespace, self.indention = int(not at_line_start), at_line_start, at_line_start
+        self.analysis = self.style = None
+        return None
+
+    def choose_scalar_style(self) -> str:
+        event: Any = self.event
+        return '"' if event.style else super().choose_scalar_style()
+
+    def analyze_scalar(self, scalar: str) -> Any:
+        # Of a body, only its start is ever asked about.
+        event: Any = self.event
+        return super().analyze_scalar(
+            scalar[:200] if getattr(event, "style", None) and not self.simple_key_context else scalar
+        )
+
+
+def _block(text: str, margin: str) -> str:
+    chomping = "+" if text.endswith("\n\n") else "" if text.endswith("\n") else "-"
+    lines = text.removesuffix("\n").split("\n")
+    return f"|{chomping}\n" + "".join(f"{margin}{line}\n" if line else "\n" for line in lines)
+
+
+def _quoted(text: str, margin: str) -> str:
+    """Escaped, with a line of the file for each line of the text."""
+    lines = (json.dumps(line, ensure_ascii=False)[1:-1] for line in re.findall(r"[^\n]*\n[\r\n]*|[^\n]+", text))
+    escaped = (_NEEDS_ESCAPES.sub(lambda odd: f"\\u{ord(odd[0]):04x}", line) for line in lines)
+    return '"' + f"\\\n{margin}".join(f"\\{line}" if line[0] == " " else line for line in escaped) + '"'
 
 
 def _text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
-    block = "\n" in text and not text[0].isspace()
-    style = '"' if _NEEDS_ESCAPES.search(text) else "|" if block else None
+    # Prose may be folded; JSON and anything of several lines stays as it is.
+    is_body = "\n" in text or (len(text) > 100 and (text[0] in "{[" or len(text) > 1000))
+    style = '"' if _NEEDS_ESCAPES.search(text) or (is_body and text[0].isspace()) else "|" if is_body else None
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 

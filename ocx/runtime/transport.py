@@ -39,7 +39,7 @@ class Transport:
     ) -> None:
         self._config = config
         self._client = client
-        self._factory = factory or self._stock
+        self._factory = factory or (_aiohttp_transport if config.transport == "aiohttp" else stock_transport)
         self._pools: dict[tuple[str, str], httpx.AsyncBaseTransport] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
 
@@ -79,23 +79,27 @@ class Transport:
             self._pools[key] = self._factory(url)
         return self._pools[key]
 
-    def _stock(self, url: httpx.URL) -> httpx.AsyncBaseTransport:
-        # Loading the trust store takes tens of milliseconds, which plain HTTP can skip.
-        verify = shared_ssl_context() if url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        proxy = proxy_for(url)
-        if self._config.transport != "aiohttp":
-            from ocx.runtime.sockets import AsyncioTransport
 
-            return (
-                httpx.AsyncHTTPTransport(verify, limits=_LIMITS, proxy=proxy)
-                if proxy
-                else AsyncioTransport(verify, _LIMITS)
-            )
-        try:
-            from httpx_aiohttp import AiohttpTransport
-        except ImportError:
-            raise missing_extra("aiohttp", "The aiohttp transport") from None
-        return AiohttpTransport(verify=verify, limits=_LIMITS, proxy=httpx.Proxy(proxy) if proxy else None)
+def stock_transport(url: httpx.URL) -> httpx.AsyncBaseTransport:
+    from ocx.runtime.sockets import AsyncioTransport
+
+    if proxy := proxy_for(url):
+        return httpx.AsyncHTTPTransport(_verification(url), limits=_LIMITS, proxy=proxy)
+    return AsyncioTransport(_verification(url), _LIMITS)
+
+
+def _aiohttp_transport(url: httpx.URL) -> httpx.AsyncBaseTransport:
+    try:
+        from httpx_aiohttp import AiohttpTransport
+    except ImportError:
+        raise missing_extra("aiohttp", "The aiohttp transport") from None
+    proxy = proxy_for(url)
+    return AiohttpTransport(verify=_verification(url), limits=_LIMITS, proxy=httpx.Proxy(proxy) if proxy else None)
+
+
+def _verification(url: httpx.URL) -> ssl.SSLContext:
+    # Loading the trust store takes tens of milliseconds, which plain HTTP can skip.
+    return shared_ssl_context() if url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 @cache

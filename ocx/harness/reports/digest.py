@@ -31,7 +31,7 @@ def title(report: Report) -> str:
 
 
 def verdict(report: Report) -> str:
-    required = Counter(case.outcome for case in report.cases if case.level == "required")
+    required: Counter[str] = Counter(case.outcome for case in report.cases if case.level == "required")
     if report.certified:
         return "certified"
     causes = [f"{required[outcome]} required cases {word}" for outcome, word in _FAILING if required[outcome]]

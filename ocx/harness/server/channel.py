@@ -24,15 +24,29 @@ class Channel(ABC):
             self.headers[name] = f"{self.headers[name]}{joint}{value}" if name in self.headers else value
         self.gone = asyncio.Event()
         """Set when the client hangs up, or the connection ends in any other way."""
+        self.complete = False
+        """Whether the whole request has arrived."""
+        self._unread = b""
         self._inbox: asyncio.Queue[bytes] = asyncio.Queue()
         self._received = 0
 
+    @property
+    def is_duplex(self) -> bool:
+        """Whether the request may stay open and answer what the response asks."""
+        return self.http2 and self.headers.get("content-type", "").startswith(
+            ("application/connect+", "application/grpc")
+        )
+
     async def read(self) -> bytes:
         """The next bytes of the request body; empty at its end, or when the client has gone."""
-        data = await self._inbox.get()
+        data, self._unread = self._unread or await self._inbox.get(), b""
         if not data:
             self._inbox.put_nowait(b"")
         return data
+
+    def unread(self, data: bytes) -> None:
+        """Give back what was read, for the next handler."""
+        self._unread = data + self._unread
 
     async def body(self) -> bytes:
         pieces = []
@@ -60,6 +74,7 @@ class Channel(ABC):
     def deliver(self, data: bytes) -> None:
         """For the connection: more of the request body, or its end."""
         self._received += len(data)
+        self.complete = not data
         if self._received > REQUEST_BYTES:
             self._end("reset", {})
         else:

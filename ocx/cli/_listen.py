@@ -1,0 +1,27 @@
+"""Running a loopback server until a signal stops it."""
+
+import asyncio
+import signal
+import sys
+
+from ocx.cli._exit import fail
+from ocx.harness.reports.digest import plain
+from ocx.harness.server import Handler, Server
+
+
+def warn(message: str) -> None:
+    print(f"ocx: {plain(message)}", file=sys.stderr, flush=True)
+
+
+async def listen(handler: Handler, port: int, doing: str) -> None:
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    try:
+        async with Server(handler, port) as server:
+            print(f"{doing} at {server.url}", flush=True)
+            await stopped.wait()
+    except OSError as error:
+        fail(f"Cannot listen on port {port}: {error.strerror}")
+    for crash in server.crashes:
+        warn(f"a request failed inside ocx with {type(crash).__name__}")

@@ -1,0 +1,82 @@
+"""Scrubbing a body so that its frames stay valid: checksums are made anew, and compressed frames packed again."""
+
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from ocx.contract.errors import AppError
+from ocx.contract.limits import FRAME_BYTES
+from ocx.framing import connect
+from ocx.harness.cassette import WireRequest, WireResponse
+from ocx.harness.frames import frame_ends
+from ocx.harness.scrub import masks, slots
+
+_PREFIX = connect.ConnectParser.PREFIX_BYTES
+
+
+class _Piece(NamedTuple):
+    stored: bytes
+    open: bytes
+    """The same, uncompressed."""
+
+
+def opened(message: WireRequest | WireResponse) -> bytes:
+    return b"".join(piece.open for piece in _pieces(message))
+
+
+def scrubbed_body(message: WireRequest | WireResponse, secrets: list[str]) -> tuple[bytes, Callable[[int], int]]:
+    """The new body, and where each offset of the old one now lies."""
+    pieces = list(_pieces(message))
+    edges = list(accumulate((len(piece.open) for piece in pieces), initial=0))
+    data = _overwritten(message, b"".join(piece.open for piece in pieces), edges, secrets)
+    closed = [
+        _closed(message.notation, piece, data[a:b]) for piece, (a, b) in zip(pieces, pairwise(edges), strict=True)
+    ]
+    before = list(accumulate((len(piece.stored) for piece in pieces), initial=0))
+    after = list(accumulate(map(len, closed), initial=0))
+    return b"".join(closed), lambda offset: masks.moved(offset, before, after)
+
+
+def _overwritten(message: WireRequest | WireResponse, data: bytes, edges: list[int], secrets: list[str]) -> bytes:
+    for slot in slots.body_slots(message):
+        data = slot.sub(
+            lambda m: m.string[m.start() : m.start(1)] + masks.mask(len(m[1])) + m.string[m.end(1) : m.end()], data
+        )
+    for value in slots.in_protobuf(message):
+        # With its length in front, even a short value is found only as a whole field.
+        if len(raw := value.encode()) < 128:
+            data = data.replace(bytes([len(raw)]) + raw, bytes([len(raw)]) + masks.mask(len(raw)))
+    data = masks.overwritten(data, secrets)
+    if not secrets or isinstance(message, WireRequest):
+        return data
+    if (message.notation or "").startswith("connect:"):
+        payloads = ((start + _PREFIX, end) for start, end in pairwise(edges))
+        return masks.overwritten_across(data, masks.protobuf_strands(data, payloads), secrets)
+    return masks.overwritten_across(data, masks.json_strands(data), secrets)
+
+
+def _pieces(message: WireRequest | WireResponse) -> Iterator[_Piece]:
+    body, notation = message.body, message.notation or ""
+    for start, end in pairwise(sorted({0, *frame_ends(body, "", message.notation), len(body)})):
+        stored = unpacked = body[start:end]
+        if notation.startswith("connect:") and stored[0] & connect.COMPRESSED:
+            # A frame that was cut still gives up what it has.
+            with suppress(zlib.error, AppError):
+                payload = zlib.decompressobj(31).decompress(stored[_PREFIX:], FRAME_BYTES)
+                unpacked = connect.encode(payload, end=bool(stored[0] & connect.END))
+        yield _Piece(stored, unpacked)
+
+
+def _closed(notation: str | None, piece: _Piece, clean: bytes) -> bytes:
+    stored = piece.stored
+    if clean == piece.open:
+        return stored
+    if piece.open is not stored:
+        packed = connect.encode(clean[_PREFIX:], end=bool(stored[0] & connect.END), compressed=True)
+        is_whole = len(stored) == _PREFIX + int.from_bytes(stored[1:_PREFIX])
+        return packed if is_whole else packed[:-1]
+    if notation == "eventstream" and zlib.crc32(stored[:-4]).to_bytes(4) == stored[-4:]:
+        return clean[:-4] + zlib.crc32(clean[:-4]).to_bytes(4)
+    return clean
