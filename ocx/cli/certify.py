@@ -6,7 +6,6 @@ import sys
 import typer
 
 CONTEXT = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
-_WORKERS = 3
 
 
 def certify(context: typer.Context) -> None:
@@ -23,12 +22,9 @@ def certify(context: typer.Context) -> None:
         allow_abbrev=False,
     )
     options.declare(parser.add_argument)
-    given, rest = parser.parse_known_args(context.args)
-    # Much of a run is waiting out deadlines, so more workers than cores still help. A subject is started once.
-    ours = not (given.adapter or given.adapter_cmd or given.case)
-    parallel = ["-n", str(_WORKERS)] if ours and len(given.provider) != 1 and not rest else []
+    parser.parse_known_args(context.args)
     with tempfile.TemporaryDirectory(prefix="ocx-") as scratch:
-        status = _run_pytest([*parallel, *context.args], scratch)
+        status = _run_pytest(context.args, scratch)
     raise typer.Exit(status)
 
 

@@ -14,10 +14,14 @@ from ocx.harness.protocol import LINE_BYTES, PROTOCOL_VERSION, Command, Hello, R
 from ocx.harness.subjects import Subject, SubjectBroke
 
 _REPLY = msgspec.json.Decoder(Reply)
-_OUR_OWN = re.compile(r"(\S*ocx|\S*python\S* -m ocx) drive")
 _HELLO_SECONDS = 60
 _EXIT_SECONDS = 1
 _LOG_BYTES = 16 * 1024 * 1024
+
+
+def is_our_own(command: str) -> bool:
+    """Whether the command is `ocx drive` and nothing more. A wrapper around it is a subject like any other."""
+    return re.fullmatch(r"(\S*ocx|\S*python\S* -m ocx) drive", command.strip()) is not None
 
 
 class ProgramSubject(Subject):
@@ -26,7 +30,7 @@ class ProgramSubject(Subject):
     def __init__(self, command: str) -> None:
         super().__init__()
         self.command = command
-        self.is_reference = _OUR_OWN.fullmatch(command.strip()) is not None
+        self.is_reference = is_our_own(command)
         self._process: asyncio.subprocess.Process | None = None
         self._reader: asyncio.Task[None] | None = None
         # A file, not a pipe: whatever was logged before a reply can be read as soon as the reply is.

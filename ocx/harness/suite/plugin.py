@@ -25,7 +25,9 @@ _LOG_CHARS = 4000
 
 
 class Suite:
-    def __init__(self, config: pytest.Config, examiner: Examiner, providers: list[Provider], known: KnownFailures) -> None:
+    def __init__(
+        self, config: pytest.Config, examiner: Examiner, providers: list[Provider], known: KnownFailures
+    ) -> None:
         self._options = config.option
         self._examiner = examiner
         self._providers = providers

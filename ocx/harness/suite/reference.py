@@ -17,12 +17,17 @@ A property is one case, however many examples it tries.
 
 def all_rules() -> list[Rule]:
     modules = (runpy.run_path(str(path)) for path in sorted(shipped("conformance").glob("test_*.py")))
-    rules = [value.rule for module in modules for value in module.values() if isinstance(getattr(value, "rule", None), Rule)]
+    rules = [
+        value.rule for module in modules for value in module.values() if isinstance(getattr(value, "rule", None), Rule)
+    ]
     return sorted(rules, key=lambda rule: rule.id)
 
 
 def as_markdown() -> str:
-    rules = ((f"`{each.id}`{' (property)' if each.examples else ''}", each.level, " ".join(each.reason.split())) for each in all_rules())
+    rules = (
+        (f"`{each.id}`{' (property)' if each.examples else ''}", each.level, " ".join(each.reason.split()))
+        for each in all_rules()
+    )
     features = ((f"`{name}`", meaning) for name, meaning in FEATURES.items())
     return "\n".join(
         [

@@ -26,7 +26,9 @@ def subject_of(options: Namespace) -> Subject:
         raise Mistake("Give --adapter or --adapter-cmd, not both.")
     if options.adapter:
         providers = [word for name in _asked_for(options) for word in ("--provider", name)]
-        return ProgramSubject(shlex.join([sys.executable, "-m", "ocx", "drive", "--adapter", options.adapter, *providers]))
+        return ProgramSubject(
+            shlex.join([sys.executable, "-m", "ocx", "drive", "--adapter", options.adapter, *providers])
+        )
     return ProgramSubject(options.adapter_cmd) if options.adapter_cmd else ReferenceSubject()
 
 

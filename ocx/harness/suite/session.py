@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 from ocx.harness import reports
+from ocx.harness.program import is_our_own
 from ocx.harness.protocol import PROTOCOL_VERSION, Hello
 from ocx.harness.reports import terminal
 from ocx.harness.reports.digest import plain
@@ -28,6 +29,15 @@ _COLOURS: dict[str | None, dict[str, bool]] = {
     "advice": {"yellow": True},
     None: {},
 }
+
+
+def choose_workers(config: pytest.Config) -> None:
+    """Much of a run is waiting out deadlines, so the reference adapters run in parallel. A stranger starts once."""
+    options = config.option
+    ours = not options.adapter and is_our_own(options.adapter_cmd or "ocx drive")
+    by_hand = any(getattr(options, name, None) for name in (*_NARROWING, "usepdb", "update_snapshots", "collectonly"))
+    if ours and not by_hand and getattr(options, "numprocesses", 0) is None and not hasattr(config, "workerinput"):
+        options.numprocesses = 0 if len(options.provider) == 1 else 3
 
 
 def configure(config: pytest.Config) -> None:
