@@ -46,6 +46,11 @@ def unwrap_input(arguments: str) -> str:
     return arguments
 
 
+def is_cut_off(arguments: str) -> bool:
+    """Whether the arguments open the wrapper and do not close it, so that the input is not safe to run."""
+    return bool(_OPENING.match(arguments)) and unwrap_input(arguments) is arguments
+
+
 class InputStream:
     """Unwraps arguments as they arrive. The results of `feed`, then of `rest`, join to the whole input."""
 

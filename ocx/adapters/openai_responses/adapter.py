@@ -98,7 +98,8 @@ class OpenAIResponsesAdapter(OpenAIMedia):
 
     def run_turn(self, call: Call, turn: Turn) -> Steps:
         body = self._edited(build_body(self.config, turn.request))
-        turn.request = msgspec.structs.replace(turn.request, stream=body["stream"])
+        limit = body.get("max_output_tokens")
+        turn.request = msgspec.structs.replace(turn.request, stream=body["stream"], max_tokens=limit)
         return self._exchange(call, turn, body)
 
     def relay(self, body: Json, incoming: Mapping[str, str] | None = None, signal: Signal | None = None) -> Events:

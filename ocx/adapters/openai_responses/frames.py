@@ -145,6 +145,11 @@ class ResponsesReader(SseReader):
         self.on_snapshot(snapshot, data, streamed=streamed)
 
 
+def id_of(item: Json) -> str | None:
+    """What an item's events know it by. llama.cpp gives a call no id but its `call_id`."""
+    return item.get("id") or item.get("call_id")
+
+
 class Items(Generic[T]):
     """A stream's items, found by id or else by index: Copilot changes ids at each event, llama.cpp has no index."""
 

@@ -7,7 +7,7 @@ import msgspec
 
 from ocx.adapters.openai_responses.edits import without
 from ocx.runtime.payloads import UNREADABLE
-from ocx.translate.responses_custom import unwrap_input, wrap_input
+from ocx.translate.responses_custom import is_cut_off, unwrap_input, wrap_input
 from ocx.translate.responses_tools import ClientTool, DeclaredTools, Json, input_items, objects, search_result, text_at
 
 CALL_TYPES = ("function_call", "custom_tool_call")
@@ -87,7 +87,7 @@ class Lowering:
             match item.get("type"):
                 case "additional_tools":
                     pass
-                case "function_call":
+                case "function_call" if "namespace" in item:
                     yield self._flat(item)
                 case "custom_tool_call" if self._stays_custom(item.get("name")):
                     still_custom.add(str(item.get("call_id")))
@@ -123,7 +123,9 @@ class Lowering:
         arguments = arguments and _json_text(arguments)
         if tool.kind == "custom":
             call = _retyped(without(item, "arguments"), "custom_tool_call", tool.kind)
-            return call | {"input": unwrap_input(arguments)}
+            return (
+                call | {"input": unwrap_input(arguments)} | ({"status": "incomplete"} if is_cut_off(arguments) else {})
+            )
         call = _retyped(without(item, "name"), "tool_search_call", tool.kind)
         return call | {"execution": "client", "arguments": _json_object(arguments)}
 

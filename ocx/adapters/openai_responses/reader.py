@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from ocx.adapters.openai_responses.frames import WIRE, Frame, Items, ResponsesReader, Snapshot
+from ocx.adapters.openai_responses.frames import WIRE, Frame, Items, ResponsesReader, Snapshot, id_of
 from ocx.contract.errors import AppError
 from ocx.contract.events import ProviderBlock
 from ocx.contract.request import Phase
@@ -69,7 +69,14 @@ class EventReader(ResponsesReader):
             for item in self._all:
                 if item.type == "function_call" and not item.finished:
                     (item.call or self.turn.open_call(None, None)).close()
-        self.turn.done(snapshot.finish, snapshot.reason)
+        at_limit = snapshot.finish == "stop" and self._met_the_limit()
+        self.turn.done("length" if at_limit else snapshot.finish, snapshot.reason)
+
+    def _met_the_limit(self) -> bool:
+        """Ollama, llama.cpp and vLLM call an answer completed though the output limit ended it."""
+        turn = self.turn
+        ends_in_calls = turn.calls and all(call.released for call in turn.calls.values())
+        return not ends_in_calls and turn.usage is not None and turn.usage.output_tokens == turn.request.max_tokens
 
     def _paired(self, output: list[Json]) -> Iterator[tuple[_Item, Json]]:
         """The snapshot's items with the stream's. Ids may differ between the two, so order within a type decides."""
@@ -91,7 +98,7 @@ class EventReader(ResponsesReader):
         return self._items.add(item_id, index, item)
 
     def _item_of(self, wire: Json, index: int | None, *, opens: bool) -> _Item:
-        kind, item_id = str(wire.get("type")), wire.get("id")
+        kind, item_id = str(wire.get("type")), id_of(wire)
         item = self._items.find(item_id, index)
         if item is None and not opens:
             item = self._items.find(None, None)

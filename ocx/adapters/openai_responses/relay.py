@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import msgspec
 
 from ocx.adapters.openai_responses.edits import without
-from ocx.adapters.openai_responses.frames import ANY, ENDINGS, WIRE, Frame, Items, ResponsesReader, Snapshot
+from ocx.adapters.openai_responses.frames import ANY, ENDINGS, WIRE, Frame, Items, ResponsesReader, Snapshot, id_of
 from ocx.adapters.openai_responses.lowering import CALL_TYPES, Lowering
 from ocx.contract.errors import AppError
 from ocx.contract.events import ProviderBlock
@@ -47,18 +47,18 @@ class RelayReader(ResponsesReader):
         self._held: list[tuple[Frame, bytes]] = []
         self._finished: list[Json] = []
         self._finished_bytes = 0
-        self._has_calls = False
+        self._has_calls = self._has_cut_call = False
 
     def on_progress(self, frame: Frame, data: bytes) -> None:
         kind, item = frame.type, frame.item
         if item and kind == _DONE:
-            if item.get("type") in _CLIENT_CALLS:
-                # Codex would run a call that was cut off.
-                if item.get("status") == "incomplete":
-                    return
-                self._has_calls = True
+            self._has_calls |= item.get("type") in _CLIENT_CALLS
             if not self._streams:
                 self._keep(item, len(data))
+            # Codex would run a call that was cut off.
+            if self._is_cut(item):
+                self._has_cut_call = True
+                return
         if not self._streams:
             self.turn.heartbeat()
         elif self._lowering is None:
@@ -76,6 +76,8 @@ class RelayReader(ResponsesReader):
             self.turn.progressed = True
 
     def on_snapshot(self, snapshot: Snapshot, data: bytes, *, streamed: bool) -> None:
+        if snapshot.finish == "stop" and (self._has_cut_call or any(map(self._is_cut, snapshot.output or ()))):
+            raise AppError("PROTOCOL_ERROR", "The answer is said to be complete, but a tool call in it was cut off.")
         if self._lowering is None and streamed == self._streams:
             self._pass(data)
         else:
@@ -94,6 +96,9 @@ class RelayReader(ResponsesReader):
         called = self._has_calls or any(item.get("type") in _CLIENT_CALLS for item in snapshot.output or ())
         if self.turn.terminal and called and snapshot.finish == "stop":
             self.turn.terminal.finish = "tool_calls"
+
+    def _is_cut(self, item: Json) -> bool:
+        return _is_cut_call(self._lowering.restored(item) if self._lowering else item)
 
     def _keep(self, item: Json, size: int) -> None:
         self._finished.append(item)
@@ -116,10 +121,10 @@ class RelayReader(ResponsesReader):
 
     def _item(self, lowering: Lowering, frame: Frame, item: Json, data: bytes) -> None:
         restored = lowering.restored(item)
-        if frame.type == _ADDED or not self._calls.find(item.get("id"), frame.output_index):
-            call = _Call(str(restored.get("type")), restored.get("id"))
+        if frame.type == _ADDED or not self._calls.find(id_of(item), frame.output_index):
+            call = _Call(str(restored.get("type")), id_of(restored))
             call.input = InputStream() if call.type == "custom_tool_call" else None
-            self._calls.add(item.get("id"), frame.output_index, call)
+            self._calls.add(id_of(item), frame.output_index, call)
         if frame.type == _DONE:
             self._release_held()
         if restored is item:
@@ -161,12 +166,16 @@ class RelayReader(ResponsesReader):
             self._write(head | {"type": "response.custom_tool_call_input.done", "input": whole})
 
 
+def _is_cut_call(item: Json) -> bool:
+    return item.get("type") in _CLIENT_CALLS and item.get("status") == "incomplete"
+
+
 def _as_events(response: Json) -> Iterator[Json]:
     """A whole body as the least stream that says the same, for a server that ignored `stream`."""
     events: list[Json] = [{"type": "response.created", "response": response | {"status": "in_progress", "output": []}}]
     for index, item in enumerate(response.get("output") or ()):
-        is_cut = item.get("type") in _CLIENT_CALLS and item.get("status") == "incomplete"
-        events += ({"type": kind, "output_index": index, "item": item} for kind in (_ADDED, _DONE)[: 2 - is_cut])
+        kinds = (_ADDED,) if _is_cut_call(item) else (_ADDED, _DONE)
+        events += ({"type": kind, "output_index": index, "item": item} for kind in kinds)
     ending = f"response.{response.get('status') or 'completed'}"
     events.append({"type": ending if ending in ENDINGS else "response.incomplete", "response": response})
     return (event | {"sequence_number": number} for number, event in enumerate(events))

@@ -1,0 +1,48 @@
+version: 1
+provider: openai-responses
+about: No other 400 is sent again.
+provenance:
+  kind: authored
+  source: the Responses protocol
+level: recommended
+steps:
+- request:
+    model: test-model
+    messages:
+    - role: user
+      content: Hello?
+    - role: assistant
+      content:
+      - type: provider_block
+        wire: openai-responses
+        data:
+          id: rs_9
+          type: reasoning
+          summary:
+          - type: summary_text
+            text: A greeting.
+          encrypted_content: gAAAAABmade-up-state-0123456789
+      - type: text
+        text: Hello.
+    - role: user
+      content: And now?
+  expect:
+    error: INVALID_REQUEST
+    requests: 1
+exchanges:
+- request:
+    method: POST
+    path: /v1/responses
+  response:
+    status: 400
+    headers:
+      content-type: application/json
+    body: |
+      {
+       "error": {
+        "message": "Unknown parameter.",
+        "type": "invalid_request_error",
+        "param": null,
+        "code": "unknown_parameter"
+       }
+      }

@@ -1,0 +1,70 @@
+version: 1
+provider: openai-responses
+about: A call id from another provider is longer than 64 characters.
+provenance:
+  kind: authored
+  source: the Responses protocol
+steps:
+- request:
+    model: test-model
+    messages:
+    - role: user
+      content: Weather?
+    - role: assistant
+      content:
+      - type: tool_call
+        id: xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+        name: get_weather
+        arguments:
+          city: Paris
+    - role: tool
+      content:
+      - type: tool_result
+        id: xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+        content: 18 degrees
+    tools:
+    - name: get_weather
+      description: The weather in a city.
+      parameters:
+        type: object
+        properties:
+          city:
+            type: string
+        required:
+        - city
+  expect:
+    text: Fine.
+    finish: stop
+exchanges:
+- request:
+    method: POST
+    path: /v1/responses
+  response:
+    headers:
+      content-type: text/event-stream
+    body: |+
+      event: response.created
+      data: {"type":"response.created","response":{"id":"resp_1","object":"response","created_at":1800000000,"status":"in_progress","error":null,"incomplete_details":null,"model":"test-model","output":[],"parallel_tool_calls":true,"tool_choice":"auto","tools":[],"usage":null},"sequence_number":0}
+
+      event: response.output_item.added
+      data: {"type":"response.output_item.added","output_index":0,"item":{"id":"msg_1","type":"message","status":"in_progress","role":"assistant","content":[]},"sequence_number":1}
+
+      event: response.content_part.added
+      data: {"type":"response.content_part.added","part":{"type":"output_text","text":"","annotations":[]},"content_index":0,"item_id":"msg_1","output_index":0,"sequence_number":2}
+
+      event: response.output_text.delta
+      data: {"type":"response.output_text.delta","delta":"Fine.","logprobs":[],"content_index":0,"item_id":"msg_1","output_index":0,"sequence_number":3}
+
+      event: response.output_text.done
+      data: {"type":"response.output_text.done","text":"Fine.","logprobs":[],"content_index":0,"item_id":"msg_1","output_index":0,"sequence_number":4}
+
+      event: response.content_part.done
+      data: {"type":"response.content_part.done","part":{"type":"output_text","text":"Fine.","annotations":[]},"content_index":0,"item_id":"msg_1","output_index":0,"sequence_number":5}
+
+      event: response.output_item.done
+      data: {"type":"response.output_item.done","output_index":0,"item":{"id":"msg_1","type":"message","status":"completed","role":"assistant","content":[{"type":"output_text","text":"Fine.","annotations":[]}]},"sequence_number":6}
+
+      event: response.completed
+      data: {"type":"response.completed","response":{"id":"resp_1","object":"response","created_at":1800000000,"status":"completed","error":null,"incomplete_details":null,"model":"test-model","output":[{"id":"msg_1","type":"message","status":"completed","role":"assistant","content":[{"type":"output_text","text":"Fine.","annotations":[]}]}],"parallel_tool_calls":true,"tool_choice":"auto","tools":[],"usage":{"input_tokens":11,"input_tokens_details":{"cached_tokens":0,"cache_write_tokens":0},"output_tokens":7,"output_tokens_details":{"reasoning_tokens":0},"total_tokens":18}},"sequence_number":7}
+
+    completeAt: 2192

@@ -1,0 +1,63 @@
+version: 1
+provider: openai-responses
+about: The server ignores `stream` and answers with a whole body.
+provenance:
+  kind: authored
+  source: the Responses protocol
+level: recommended
+steps:
+- request:
+    model: test-model
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: All at once.
+    finish: stop
+exchanges:
+- request:
+    method: POST
+    path: /v1/responses
+  response:
+    headers:
+      content-type: application/json
+    body: |
+      {
+       "id": "resp_1",
+       "object": "response",
+       "created_at": 1800000000,
+       "status": "completed",
+       "error": null,
+       "incomplete_details": null,
+       "model": "test-model",
+       "output": [
+        {
+         "id": "msg_1",
+         "type": "message",
+         "status": "completed",
+         "role": "assistant",
+         "content": [
+          {
+           "type": "output_text",
+           "text": "All at once.",
+           "annotations": []
+          }
+         ]
+        }
+       ],
+       "parallel_tool_calls": true,
+       "tool_choice": "auto",
+       "tools": [],
+       "usage": {
+        "input_tokens": 11,
+        "input_tokens_details": {
+         "cached_tokens": 0,
+         "cache_write_tokens": 0
+        },
+        "output_tokens": 7,
+        "output_tokens_details": {
+         "reasoning_tokens": 0
+        },
+        "total_tokens": 18
+       }
+      }

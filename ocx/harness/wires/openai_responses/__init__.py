@@ -1,0 +1,49 @@
+"""The Responses kit."""
+
+from collections.abc import Iterable
+
+from ocx.contract.request import Request
+from ocx.harness.cassette import Cassette, WireResponse
+from ocx.harness.frames import payload_end
+from ocx.harness.received import Received
+from ocx.harness.wire import Script, Wire, json_response
+from ocx.harness.wires.openai_responses import answers, requests
+
+
+class OpenAIResponsesWire(Wire):
+    name = "openai-responses"
+    base_path = "/v1"
+    finishes = ("stop", "length", "content_filter")
+    keep_alive = b": keep-alive\n\n"
+    retry_config = {"retryOn429": {}}
+
+    def takes(self, cassette: Cassette) -> bool:
+        # The folder also holds the few that are Azure's alone.
+        return cassette.provider != "azure-openai"
+
+    def carries_key(self, received: Received, key: str) -> bool:
+        return received.headers.get("authorization") == f"Bearer {key}"
+
+    def problems(self, received: Received) -> Iterable[str]:
+        return requests.problems(received.json) if received.route.endswith("/responses") else ()
+
+    def read_request(self, received: Received) -> Request | None:
+        return requests.read(received.json) if received.route.endswith("/responses") else None
+
+    def path(self, request: Request) -> str:
+        return f"{self.base_path}/responses"
+
+    def encode(self, script: Script, request: Request) -> WireResponse:
+        return (answers.streamed if request.stream else answers.whole)(script, request.model)
+
+    def completion_point(self, response: WireResponse) -> int | None:
+        return payload_end(response.body, rb'(?<!\\)"type": ?"response\.(?:completed|incomplete|done)"')
+
+    def refusal(self, status: int, message: str) -> WireResponse:
+        return json_response({"error": {"message": message, "type": "error", "param": None, "code": None}}, status)
+
+    def stream_error(self, message: str) -> bytes:
+        return answers.frame({"type": "error", "code": "server_error", "message": message, "param": None})
+
+
+WIRE = OpenAIResponsesWire()
