@@ -41,7 +41,6 @@ class AnthropicAdapter(Adapter):
     kind = "anthropic"
     # Whether a prefill is possible depends on the model and the request, so `build_request` may still refuse one.
     capabilities = Capabilities(assistant_prefill=True)
-    features = ("tools", "toolHistory", "toolChoice", "reasoning", "vision", "structuredOutput", "connectTo", "presets")
     presets = PRESETS
     default_preset = "anthropic"
     errors = ANTHROPIC_ERRORS
@@ -88,9 +87,10 @@ class AnthropicAdapter(Adapter):
 
     def _updates(self, request: Request) -> bool:
         """Whether the body that is sent asks for progress notes."""
-        thinking = (self.config.include_body or {}).get("thinking", plan_thinking(self.config, request).field)
-        sent = isinstance(thinking, dict) and "thinking" not in (self.config.exclude_body or ())
-        return sent and thinking.get("display") == "updates"
+        config = self.config
+        planned, included = plan_thinking(config, request).field or {}, (config.include_body or {}).get("thinking", {})
+        sent = isinstance(included, dict) and "thinking" not in (config.exclude_body or ())
+        return sent and (planned | included).get("display") == "updates"
 
     async def run_turn(self, call: Call, turn: Turn) -> Steps:
         outgoing = self.build_request(turn.request, call.access)

@@ -1,6 +1,7 @@
 import pytest
 
 import ocx
+from ocx.harness.wires.anthropic.validator import problems
 
 KINDS = ["anthropic", "anthropic-sdk"]
 INPUT_COUNTS = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
@@ -48,3 +49,10 @@ async def test_every_recorded_model_list_agrees(corpus, answering, kind):
         models = await answering({"adapter": kind}, case["response"]).list_models()
         assert [model.id for model in models] == case["expect"]["models"]
         assert all(model.name and model.context_limit and model.vision for model in models)
+
+
+def test_every_request_that_was_taken_passes_the_validator(corpus):
+    taken = [case for case in corpus("anthropic") if case["response"]["status"] == 200 and case["request"]["body"]]
+    found = {case["id"]: list(problems(case["request"]["body"], {"anthropic-version": "2023-06-01"})) for case in taken}
+    assert len(found) > 80
+    assert {name: refused for name, refused in found.items() if refused} == {}

@@ -1,0 +1,50 @@
+version: 1
+provider: anthropic
+about: apiKeyTransport moves the key.
+provenance:
+  kind: authored
+  source: the Messages protocol
+level: recommended
+config:
+  apiKeyTransport: bearer
+steps:
+- request:
+    model: claude-haiku-4-5
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: Fine.
+    finish: stop
+exchanges:
+- request:
+    method: POST
+    path: /v1/messages
+  must:
+    headers:
+      x-api-key: null
+      authorization: Bearer {key}
+      anthropic-beta: null
+  response:
+    headers:
+      content-type: text/event-stream
+    body: |+
+      event: message_start
+      data: {"type":"message_start","message":{"id":"msg_01","type":"message","role":"assistant","model":"claude-haiku-4-5","content":[],"stop_reason":null,"stop_sequence":null,"usage":{"input_tokens":12,"output_tokens":1}}}
+
+      event: content_block_start
+      data: {"type":"content_block_start","index":0,"content_block":{"type":"text","text":""}}
+
+      event: content_block_delta
+      data: {"type":"content_block_delta","index":0,"delta":{"type":"text_delta","text":"Fine."}}
+
+      event: content_block_stop
+      data: {"type":"content_block_stop","index":0}
+
+      event: message_delta
+      data: {"type":"message_delta","delta":{"stop_reason":"end_turn","stop_sequence":null},"usage":{"output_tokens":5}}
+
+      event: message_stop
+      data: {"type":"message_stop"}
+
+    completeAt: 686

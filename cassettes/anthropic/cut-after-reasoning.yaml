@@ -1,0 +1,41 @@
+version: 1
+provider: anthropic
+about: The body ends after thinking only.
+provenance:
+  kind: authored
+  source: the Messages protocol
+steps:
+- request:
+    model: claude-haiku-4-5
+    messages:
+    - role: user
+      content: Hello?
+    reasoning:
+      effort: low
+  expect:
+    text: ''
+    reasoning: Hmm.
+    error: STREAM_TRUNCATED
+exchanges:
+- request:
+    method: POST
+    path: /v1/messages
+  response:
+    headers:
+      content-type: text/event-stream
+    body: |+
+      event: message_start
+      data: {"type":"message_start","message":{"id":"msg_01","type":"message","role":"assistant","model":"claude-haiku-4-5","content":[],"stop_reason":null,"stop_sequence":null,"usage":{"input_tokens":12,"output_tokens":1}}}
+
+      event: content_block_start
+      data: {"type":"content_block_start","index":0,"content_block":{"type":"thinking","thinking":"","signature":""}}
+
+      event: content_block_delta
+      data: {"type":"content_block_delta","index":0,"delta":{"type":"thinking_delta","thinking":"Hmm."}}
+
+      event: content_block_delta
+      data: {"type":"content_block_delta","index":0,"delta":{"type":"signature_delta","signature":"RXFFRUNrWUlDeGdDS2tB+first/signature=="}}
+
+      event: content_block_stop
+      data: {"type":"content_block_stop","index":0}
+

@@ -1,0 +1,35 @@
+version: 1
+provider: anthropic
+about: An error inside a 200 is classified by its type.
+provenance:
+  kind: authored
+  source: the Messages protocol
+steps:
+- request:
+    model: claude-haiku-4-5
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: So
+    error: RATE_LIMITED
+exchanges:
+- request:
+    method: POST
+    path: /v1/messages
+  response:
+    headers:
+      content-type: text/event-stream
+    body: |+
+      event: message_start
+      data: {"type":"message_start","message":{"id":"msg_01","type":"message","role":"assistant","model":"claude-haiku-4-5","content":[],"stop_reason":null,"stop_sequence":null,"usage":{"input_tokens":12,"output_tokens":1}}}
+
+      event: content_block_start
+      data: {"type":"content_block_start","index":0,"content_block":{"type":"text","text":""}}
+
+      event: content_block_delta
+      data: {"type":"content_block_delta","index":0,"delta":{"type":"text_delta","text":"So"}}
+
+      event: error
+      data: {"type":"error","error":{"type":"rate_limit_error","message":"Not now."}}
+

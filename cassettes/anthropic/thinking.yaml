@@ -1,0 +1,62 @@
+version: 1
+provider: anthropic
+about: Thinking, then text. The validator holds max_tokens above the budget, and sampling off.
+provenance:
+  kind: authored
+  source: the Messages protocol
+steps:
+- request:
+    model: claude-haiku-4-5
+    messages:
+    - role: user
+      content: Hello?
+    reasoning:
+      effort: high
+    temperature: 0.3
+    maxTokens: 1000
+  expect:
+    text: Four.
+    reasoning: Two and two.
+    finish: stop
+exchanges:
+- request:
+    method: POST
+    path: /v1/messages
+  response:
+    headers:
+      content-type: text/event-stream
+    body: |+
+      event: message_start
+      data: {"type":"message_start","message":{"id":"msg_01","type":"message","role":"assistant","model":"claude-haiku-4-5","content":[],"stop_reason":null,"stop_sequence":null,"usage":{"input_tokens":12,"output_tokens":1}}}
+
+      event: content_block_start
+      data: {"type":"content_block_start","index":0,"content_block":{"type":"thinking","thinking":"","signature":""}}
+
+      event: content_block_delta
+      data: {"type":"content_block_delta","index":0,"delta":{"type":"thinking_delta","thinking":"Two and "}}
+
+      event: content_block_delta
+      data: {"type":"content_block_delta","index":0,"delta":{"type":"thinking_delta","thinking":"two."}}
+
+      event: content_block_delta
+      data: {"type":"content_block_delta","index":0,"delta":{"type":"signature_delta","signature":"RXFFRUNrWUlDeGdDS2tB+first/signature=="}}
+
+      event: content_block_stop
+      data: {"type":"content_block_stop","index":0}
+
+      event: content_block_start
+      data: {"type":"content_block_start","index":1,"content_block":{"type":"text","text":""}}
+
+      event: content_block_delta
+      data: {"type":"content_block_delta","index":1,"delta":{"type":"text_delta","text":"Four."}}
+
+      event: content_block_stop
+      data: {"type":"content_block_stop","index":1}
+
+      event: message_delta
+      data: {"type":"message_delta","delta":{"stop_reason":"end_turn","stop_sequence":null},"usage":{"output_tokens":5}}
+
+      event: message_stop
+      data: {"type":"message_stop"}
+
+    completeAt: 1320

@@ -1,0 +1,32 @@
+version: 1
+provider: anthropic
+about: Opus 5.5 takes no forced call.
+provenance:
+  kind: authored
+  source: the Messages protocol
+level: recommended
+steps:
+- request:
+    model: claude-opus-5-5
+    messages:
+    - role: user
+      content: What is the weather in Paris and in Rome?
+    tools:
+    - name: get_weather
+      description: The weather in a city.
+      parameters:
+        type: object
+        properties:
+          city:
+            type: string
+        required:
+        - city
+    - name: get_time
+      description: The time now.
+      parameters:
+        type: object
+        properties: {}
+    toolChoice: required
+  expect:
+    error: UNSUPPORTED
+    requests: 0

@@ -1,0 +1,59 @@
+"""The Anthropic Messages kit."""
+
+from collections.abc import Iterable
+
+from ocx.contract.request import Request
+from ocx.harness.cassette import WireResponse
+from ocx.harness.frames import payload_end
+from ocx.harness.received import Received
+from ocx.harness.wire import Script, Wire, json_response
+from ocx.harness.wires.anthropic import answers, requests, validator
+
+_ERROR_TYPES = {
+    401: "authentication_error",
+    402: "billing_error",
+    403: "permission_error",
+    404: "not_found_error",
+    408: "timeout_error",
+    413: "request_too_large",
+    429: "rate_limit_error",
+    529: "overloaded_error",
+}
+
+
+class AnthropicWire(Wire):
+    name = "anthropic"
+    # It takes every setting, and its thinking has a budget.
+    model = "claude-haiku-4-5"
+    finishes = ("stop", "length", "content_filter")
+    keep_alive = answers.event("ping")
+    retry_config = {"retryOn429": {}}
+
+    def carries_key(self, received: Received, key: str) -> bool:
+        # The official SDK sends a key as a bearer token.
+        return key == received.headers.get("x-api-key") or received.headers.get("authorization") == f"Bearer {key}"
+
+    def problems(self, received: Received) -> Iterable[str]:
+        return validator.problems(received.json, received.headers) if received.route.endswith("/messages") else ()
+
+    def read_request(self, received: Received) -> Request | None:
+        return requests.read(received.json) if received.route.endswith("/messages") else None
+
+    def path(self, request: Request) -> str:
+        return "/v1/messages"
+
+    def encode(self, script: Script, request: Request) -> WireResponse:
+        return (answers.streamed if request.stream else answers.whole)(script, request.model)
+
+    def completion_point(self, response: WireResponse) -> int | None:
+        return payload_end(response.body, rb'(?<!\\)"stop_reason": ?"[^"]|(?<!\\)"type": ?"message_stop"')
+
+    def refusal(self, status: int, message: str) -> WireResponse:
+        kind = _ERROR_TYPES.get(status, "invalid_request_error" if status < 500 else "api_error")
+        return json_response({"type": "error", "error": {"type": kind, "message": message}}, status)
+
+    def stream_error(self, message: str) -> bytes:
+        return answers.event("error", error={"type": "api_error", "message": message})
+
+
+WIRE = AnthropicWire()

@@ -1,0 +1,66 @@
+"""What a Messages request asks, in the contract's terms."""
+
+from typing import Any
+
+from ocx.contract.request import (
+    ImagePart,
+    Message,
+    NamedTool,
+    Part,
+    ProviderBlockPart,
+    Request,
+    TextPart,
+    ThinkingPart,
+    Tool,
+    ToolCallPart,
+    ToolChoice,
+    ToolResultPart,
+)
+
+Json = dict[str, Any]
+
+_CHOICES: dict[str | None, ToolChoice] = {"auto": "auto", "any": "required", "none": "none"}
+
+
+def blocks_of(content: str | list[Json] | None) -> list[Json]:
+    """A string is short for one text block."""
+    return [{"type": "text", "text": content}] if content and isinstance(content, str) else list(content or ())  # type: ignore[arg-type]
+
+
+def read(body: Json) -> Request:
+    choice = body.get("tool_choice") or {}
+    spoken = [{"role": "system", "content": body.get("system")}, *body["messages"]]
+    tools = [tool for tool in body.get("tools") or () if "input_schema" in tool]
+    return Request(
+        body["model"],
+        [Message(each["role"], _parts(each["content"])) for each in spoken if each["content"]],
+        stream=bool(body.get("stream")),
+        max_tokens=body.get("max_tokens"),
+        temperature=body.get("temperature"),
+        tools=[Tool(tool["name"], tool.get("description") or "", tool["input_schema"]) for tool in tools],
+        tool_choice=NamedTool(choice["name"]) if "name" in choice else _CHOICES.get(choice.get("type")),
+    )
+
+
+def _parts(content: str | list[Json] | None) -> list[Part]:
+    return [_part(block) for block in blocks_of(content)]
+
+
+def _part(block: Json) -> Part:
+    match block:
+        case {"type": "text"}:
+            return TextPart(block["text"])
+        case {"type": "image", "source": {"type": "base64"} as source}:
+            return ImagePart(f"data:{source['media_type']};base64,{source['data']}")
+        case {"type": "image", "source": {"url": url}}:
+            return ImagePart(url)
+        case {"type": "thinking"}:
+            return ThinkingPart(block["thinking"], block.get("signature"))
+        case {"type": "redacted_thinking"}:
+            return ThinkingPart(redacted=block["data"])
+        case {"type": "tool_use"}:
+            return ToolCallPart(block["id"], block["name"], block["input"])
+        case {"type": "tool_result"}:
+            shown = [part for part in _parts(block.get("content")) if isinstance(part, TextPart | ImagePart)]
+            return ToolResultPart(block["tool_use_id"], shown, bool(block.get("is_error")))
+    return ProviderBlockPart("anthropic", block)
