@@ -1,4 +1,4 @@
-"""The known-failures file: one case id or `*` pattern a line. It keeps CI green, and never makes a subject certified."""
+"""The known-failures file: one case id or `*` pattern a line. It keeps CI green, and never certifies."""
 
 from collections.abc import Iterable
 from fnmatch import fnmatchcase

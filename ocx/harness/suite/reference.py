@@ -33,7 +33,8 @@ def as_markdown() -> str:
         [
             _INTRODUCTION,
             *table(("Rule", "Level", "Reason"), rules),
-            "\n## Features\n\nA case that needs a feature that the subject does not declare is skipped, and reported so.\n",
+            "\n## Features\n",
+            "A case that needs a feature that the subject does not declare is skipped, and reported so.\n",
             *table(("Feature", "What it adds"), features),
             "",
         ]
