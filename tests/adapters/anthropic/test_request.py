@@ -1,6 +1,8 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import ocx
 from ocx.contract.request import (
@@ -13,6 +15,9 @@ from ocx.contract.request import (
     ThinkingPart,
     Tool,
 )
+from ocx.harness.features import FEATURES
+from ocx.harness.suite.strategies import conversations
+from ocx.harness.wires.anthropic import WIRE
 from ocx.harness.wires.anthropic.validator import problems
 from ocx.runtime.turn import Access
 
@@ -168,3 +173,11 @@ USER = {"role": "user", "content": "hi"}
 def test_the_validator_refuses_what_the_provider_does(fields, complaint):
     body = {"model": "claude-haiku-4-5", "max_tokens": 2000, "messages": [USER], **fields}
     assert complaint in "; ".join(problems(body, {"anthropic-version": "2023-06-01"}))
+
+
+@given(conversations(WIRE, set(FEATURES)), st.sampled_from(MODELS), st.sampled_from([None, HOST]))
+def test_any_conversation_is_valid_for_any_model_or_refused(asked, model, config):
+    try:
+        assert sent(model, asked.messages, config, asked.effort, tools=asked.tools, tool_choice=asked.tool_choice)
+    except ocx.AppError as error:
+        assert (error.code, asked.tool_choice in (None, "auto", "none")) == ("UNSUPPORTED", False)

@@ -24,12 +24,12 @@ _CHOICES: dict[str | None, ToolChoice] = {"auto": "auto", "any": "required", "no
 
 def blocks_of(content: str | list[Json] | None) -> list[Json]:
     """A string is short for one text block."""
-    return [{"type": "text", "text": content}] if content and isinstance(content, str) else list(content or ())  # type: ignore[arg-type]
+    return [{"type": "text", "text": content}] if content and isinstance(content, str) else list(content or ())
 
 
 def read(body: Json) -> Request:
     choice = body.get("tool_choice") or {}
-    spoken = [{"role": "system", "content": body.get("system")}, *body["messages"]]
+    spoken: list[Json] = [{"role": "system", "content": body.get("system")}, *body["messages"]]
     tools = [tool for tool in body.get("tools") or () if "input_schema" in tool]
     return Request(
         body["model"],
