@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from google.protobuf.json_format import MessageToJson
 from google.protobuf.message import DecodeError
@@ -45,18 +44,6 @@ _BLOCKED_LOOSELY = (
 def rpc_of(route: str) -> str:
     """Without the prefix that a regional server has."""
     return "/" + "/".join(route.split("/")[-2:])
-
-
-def secrets_in(path: str, request: bytes, response: bytes) -> list[str]:
-    """The key and the JWT, which travel in bodies, for a recorder to remove."""
-    received, rpc = Received("POST", path, body=request), rpc_of(path)
-    found = [key_of(received)] if rpc in (CHAT, CATALOG, JWT) else []
-    with suppress(DecodeError):
-        if rpc == CATALOG:
-            found.append(pb.GetCascadeModelConfigsRequest.FromString(request).metadata.user_jwt)
-        elif rpc == JWT:
-            found.append(pb.GetUserJwtResponse.FromString(response).user_jwt)
-    return list(filter(None, found))
 
 
 class ChatRequest(Received):
