@@ -6,12 +6,15 @@ when a second cancellation lands during its clean-up.
 
 import asyncio
 import ssl
+from time import monotonic
 from typing import Any, cast
 
 import httpcore
 import httpx
 
 _BUFFERED_BYTES = 256 * 1024
+# A close that crossed our request arrives within a round trip. A later one may follow work that was done.
+_STALE_SECONDS = 2
 _EXTRA_INFO = {"client_addr": "sockname", "server_addr": "peername"}
 
 
@@ -26,6 +29,19 @@ class AsyncioTransport(httpx.AsyncHTTPTransport):
             keepalive_expiry=limits.keepalive_expiry,
             network_backend=_Backend(),
         )
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        while True:
+            try:
+                return await super().handle_async_request(request)
+            except httpx.ReadError as error:
+                # Each round uses up one idle connection, and a new one is never stale.
+                if not isinstance(error.__cause__, _Stale) or request.extensions.get("at_most_once"):
+                    raise
+
+
+class _Stale(httpcore.ReadError):
+    """The server closed a kept-alive connection just as it was used again, as llama.cpp does after each stream."""
 
 
 class _Backend(httpcore.AsyncNetworkBackend):
@@ -47,6 +63,8 @@ class _Socket(asyncio.Protocol, httpcore.AsyncNetworkStream):
         self._waiter: asyncio.Future[None] | None = None
         self._congested = self._lost = False
         self._error: Exception | None = None
+        self._has_answered = False
+        self._reused_at: float | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -74,11 +92,17 @@ class _Socket(asyncio.Protocol, httpcore.AsyncNetworkStream):
             await self._wait()
         data = bytes(self._received[:max_bytes])
         del self._received[:max_bytes]
-        if self._error and not data:
+        if data:
+            self._has_answered, self._reused_at = True, None
+        elif self._reused_at and monotonic() - self._reused_at < _STALE_SECONDS:
+            raise _Stale
+        elif self._error:
             raise httpcore.ReadError from self._error
         return data
 
     async def write(self, buffer: bytes, timeout: float | None = None) -> None:
+        if self._has_answered:
+            self._reused_at = monotonic()
         if self._lost:
             raise httpcore.WriteError
         self._transport.write(buffer)

@@ -26,6 +26,8 @@ class HttpRequest(msgspec.Struct):
     """With lower-case names."""
     body: bytes | AsyncIterable[bytes] | None = None
     method: str = "POST"
+    at_most_once: bool = False
+    """Not even sent again when a kept-alive connection turns out to be closed."""
 
     def __repr__(self) -> str:
         return f"HttpRequest({self.method} {self.url.partition('?')[0]})"
@@ -48,7 +50,8 @@ class Transport:
         url, host = _destination(outgoing.url, self._config.base_url, self._config.connect_to)
         headers = {"host": host, **_BASE_HEADERS, **outgoing.headers}
         body = outgoing.body
-        extensions = {"timeout": _NO_TIMEOUTS}
+        once = outgoing.at_most_once or not isinstance(body, bytes | None)
+        extensions = {"timeout": _NO_TIMEOUTS, "at_most_once": once}
         if self._client is None and isinstance(body, bytes):
             headers["content-length"] = str(len(body))
             stream = httpx.ByteStream(body)

@@ -1,5 +1,6 @@
 import asyncio
 import ssl
+from contextlib import nullcontext
 
 import httpx
 import pytest
@@ -45,3 +46,20 @@ async def test_an_untrusted_certificate_is_refused(tls_echo):
     async with httpx.AsyncClient(transport=AsyncioTransport(ssl.create_default_context(), httpx.Limits())) as client:
         with pytest.raises(httpx.ConnectError):
             await client.get(tls_echo[0])
+
+
+@pytest.mark.parametrize("at_most_once", [False, True])
+async def test_a_request_that_meets_a_closing_connection_goes_again_on_a_new_one(at_most_once):
+    async def answers_once(reader, writer):
+        await reader.readuntil(b"\r\n\r\n")
+        writer.write(b"HTTP/1.1 200 OK\r\ncontent-length: 0\r\n\r\n")
+        await reader.read(1)
+        writer.close()
+
+    server = await asyncio.start_server(answers_once, "127.0.0.1", 0)
+    url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+    async with httpx.AsyncClient(transport=AsyncioTransport(ssl.create_default_context(), httpx.Limits())) as client:
+        await client.get(url)
+        with pytest.raises(httpx.ReadError) if at_most_once else nullcontext():
+            assert (await client.get(url, extensions={"at_most_once": at_most_once})).is_success
+    server.close()

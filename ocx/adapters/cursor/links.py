@@ -149,4 +149,5 @@ class Http1Link(Link):
         body = pb.BidiAppendRequest(data=message.hex(), request_id=request_id, append_seqno=next(self._seqno))
         headers = {**self._headers, "content-type": UNARY}
         request = self._address("/aiserver.v1.BidiService/BidiAppend", headers, body.SerializeToString())
+        request.at_most_once = True
         await call.read(await call.send(request), _APPEND_REPLY_BYTES)
