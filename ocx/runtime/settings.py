@@ -25,8 +25,8 @@ def resolve(config: ProviderConfig, presets: Mapping[str, ProviderConfig], defau
     resolved = msgspec.structs.replace(config, base_url=base_url, preset=name)
     if preset := presets.get(name or ""):
         resolved = resolved.over(preset)
-        if origin_of(resolved.base_url or "") != origin_of(preset.base_url or ""):
-            # A provider's usual key variable is for that provider's own host.
+        if config.credential or origin_of(resolved.base_url or "") != origin_of(preset.base_url or ""):
+            # A provider's usual key variable is for that provider's own host, and yields to a named credential.
             resolved.api_key_env = config.api_key_env
     key = resolved.api_key
     if key is None and resolved.api_key_env:

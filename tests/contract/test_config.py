@@ -66,4 +66,5 @@ def test_a_providers_key_variable_goes_to_its_own_host_only(monkeypatch):
     monkeypatch.setenv("GROQ_API_KEY", f"{KEY}\n")
     assert ocx.create({"preset": "groq"}).config.api_key == KEY
     assert ocx.create({"adapter": "openai-chat", "baseUrl": "https://api.groq.com/openai/v1/"}).config.api_key == KEY
+    assert ocx.create({"preset": "groq", "credential": "work"}).config.api_key is None
     assert ocx.create({"preset": "groq", "baseUrl": "https://llm.example/v1"}).config.api_key is None
