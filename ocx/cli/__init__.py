@@ -15,7 +15,7 @@ def main() -> None:
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
     )
-    for module in iter_modules(__path__):
-        if not module.name.startswith("_"):
-            app.command(module.name.rstrip("_"))(getattr(import_module(f"{__name__}.{module.name}"), module.name))
+    for name in (found.name for found in iter_modules(__path__) if not found.name.startswith("_")):
+        module = import_module(f"{__name__}.{name}")
+        app.command(name.rstrip("_"), context_settings=getattr(module, "CONTEXT", None))(getattr(module, name))
     app(prog_name="ocx")

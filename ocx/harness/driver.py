@@ -58,9 +58,12 @@ class Driver:
         elif command.id in self._calls:
             self._calls[command.id][0].set()
 
-    async def aclose(self, *, finish_calls: bool = False) -> None:
+    async def aclose(self, *, patience: float = 0) -> None:
+        """Give open calls `patience` seconds to end, then cancel them and close every adapter."""
         tasks = [task for _, task in self._calls.values()]
-        for task in tasks if not finish_calls else ():
+        if tasks and patience:
+            await asyncio.wait(tasks, timeout=patience)
+        for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         while self._adapters:
@@ -108,6 +111,8 @@ class Driver:
 
     def _adapter(self, config: dict[str, Any]) -> ProviderAdapter:
         name = msgspec.json.encode(config)
+        if self._factory is not create and config.get("adapter") not in self._hello.providers:
+            raise AppError("PROVIDER_NOT_FOUND")
         if name not in self._adapters:
             self._adapters[name] = adapter = self._factory(ProviderConfig.parse(config))
             _log.debug("created %r with %r", adapter, getattr(adapter, "config", None))

@@ -18,11 +18,15 @@ class SubjectBroke(Exception):
 class Subject(ABC):
     hello: Hello
     is_reference = False
+    logs_late = False
+    """Whether a log line may arrive after the reply that it belongs to."""
 
     def __init__(self) -> None:
         self.ids = count(1)
         self.listeners: dict[int, Listener] = {}
         """Who hears each open call's replies."""
+        self.has_answered = False
+        """Whether a call that used the server has ever ended."""
 
     @abstractmethod
     async def start(self) -> None:

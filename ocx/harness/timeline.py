@@ -1,7 +1,10 @@
 """What happened in one trial, in order: the evidence that a report shows for a failure."""
 
+import json
 import time
 from typing import Literal
+
+import msgspec
 
 from ocx.contract.shape import Shape
 
@@ -35,4 +38,6 @@ class Timeline:
 
 
 def _spelled(what: object) -> str:
-    return what[:_CHARS].decode(errors="backslashreplace") if isinstance(what, bytes) else str(what)
+    if isinstance(what, bytes):
+        return what[:_CHARS].decode(errors="backslashreplace")
+    return what if isinstance(what, str) else json.dumps(msgspec.to_builtins(what, enc_hook=str), ensure_ascii=False)

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,7 +24,7 @@ from ocx.harness.wire import Wire
 
 GRACE = 5.0
 """How late a reaction may be, so that verdicts hold on a loaded machine."""
-_FIRST_CONTACT = 30.0
+_EVENTS = 1_000_000
 _RETRIES = 12
 _SETTLE = 0.03
 
@@ -52,6 +53,8 @@ class Outcome:
         """Add a reply. True if it ends the call."""
         if isinstance(reply, SubjectBroke):
             self.trouble = str(reply)
+        elif len(self.events) >= _EVENTS:
+            self.trouble = f"the subject sent more than {_EVENTS} events"
         elif reply.event is not None:
             self.events.append(reply.event)
             return reply.end
@@ -86,32 +89,47 @@ class Trial:
 
 
 async def run_trial(
-    subject: Subject, wire: Wire, cassette: Cassette, *, cancel: bool = False, watch_hangup: bool = False
+    subject: Subject,
+    wire: Wire,
+    cassette: Cassette,
+    *,
+    cancel: bool = False,
+    watch_hangup: bool = False,
+    watch_log: bool = False,
 ) -> Trial:
     """`cancel` cancels the last step once the server has sent all that it will."""
-    await subject.start()
-    await subject.take_log()
     key, timeline = cassette.key or new_key(), Timeline()
     trial = Trial(cassette, key, timeline, wire.player(cassette, key, timeline))
+    try:
+        await subject.start()
+    except SubjectBroke as error:
+        trial.outcomes.append(Outcome(cassette.steps[0].op, cassette.steps[0].request, trouble=str(error)))
+        trial.log = await subject.take_log()
+        return trial
+    await subject.take_log()
     async with Server(trial.player.handle) as server:
-        config = case_config(wire, cassette, server.url, key)
-        for trial.player.step, step in enumerate(cassette.steps):
-            trial.player.sent.clear()
-            call = _Call(subject, trial, step, config)
-            await call.run(cancel=cancel and step is cassette.steps[-1])
-            if call.outcome.trouble or (
-                step is not cassette.steps[-1] and call.outcome.error and not step.expect.error
-            ):
-                break
+        await _take_steps(subject, trial, case_config(wire, cassette, server.url, key), cancel)
         if watch_hangup and not trial.last.trouble:
             trial.left_open = not await _hung_up(trial.player)
-    trial.log = await subject.take_log()
+        if watch_log and subject.logs_late:
+            await asyncio.sleep(_SETTLE / 2)
+    # Calls are heard until here, so that a reply after `end` is seen.
+    subject.listeners.clear()
     if trial.last.trouble:
         await subject.stop()
-        trial.log += await subject.take_log()
+    trial.log = await subject.take_log()
     if server.crashes:
         raise server.crashes[0]
     return trial
+
+
+async def _take_steps(subject: Subject, trial: Trial, config: dict[str, Any], cancel: bool) -> None:
+    steps = trial.cassette.steps
+    for trial.player.step, step in enumerate(steps):
+        trial.player.sent.clear()
+        await _Call(subject, trial, step, config).run(cancel=cancel and step is steps[-1])
+        if trial.last.trouble or (trial.last.error and step.expect.error is None):
+            return
 
 
 def new_key() -> str:
@@ -119,8 +137,9 @@ def new_key() -> str:
 
 
 def case_config(wire: Wire, cassette: Cassette, url: str, key: str) -> dict[str, Any]:
-    own = msgspec.json.encode(cassette.config).replace(b"{url}", url.encode()).replace(b"{key}", key.encode())
-    config = wire.config(url, key) | msgspec.json.decode(own)
+    spelled = msgspec.json.encode(wire.config(url, key) | cassette.config)
+    filled = spelled.replace(b"{url}", url.encode()).replace(b"{key}", key.encode())
+    config: dict[str, Any] = msgspec.json.decode(filled)
     if redirected(cassette):
         config["connectTo"] = url.removeprefix("http://")
     return {name: value for name, value in config.items() if value is not None}
@@ -128,14 +147,24 @@ def case_config(wire: Wire, cassette: Cassette, url: str, key: str) -> dict[str,
 
 def continued(step: Step, previous: Outcome) -> dict[str, Any]:
     """The step's request after the previous step's messages and answer, as a caller would build it."""
-    request, before = dict(step.request or {}), previous.request or {}
+    request, before = deepcopy(step.request or {}), previous.request or {}
     answer = fold(previous.events)
+    _pair_results(request.get("messages", []), [call.id for call in answer.calls])
     plain = all(isinstance(part, TextPart) and not (part.phase or part.signature) for part in answer.parts)
     message = msgspec.to_builtins(Message("assistant", answer.text) if plain else answer.message)
     request["messages"] = [*before.get("messages", ()), message, *request.get("messages", ())]
     if isinstance(answer.terminal, Done) and answer.terminal.state:
         request["state"] = answer.terminal.state
     return {name: value for name, value in before.items() if name != "state"} | request
+
+
+def _pair_results(messages: list[dict[str, Any]], call_ids: list[str]) -> None:
+    """Where the wire gives no ids, the subject mints its own: results then answer its calls in order."""
+    parts = (part for message in messages if isinstance(message["content"], list) for part in message["content"])
+    results = [part for part in parts if part["type"] == "tool_result"]
+    unanswered = [call_id for call_id in call_ids if all(result["id"] != call_id for result in results)]
+    for result, call_id in zip([each for each in results if each["id"] not in call_ids], unanswered, strict=False):
+        result["id"] = call_id
 
 
 class _Call:
@@ -149,6 +178,8 @@ class _Call:
         paced = sum(sum(each.response.gaps_ms) for each in trial.cassette.exchanges) / 1000
         deadlines = sum(seconds for seconds in config.get("timeouts", {}).values() if seconds < GRACE)
         self._patience = GRACE + deadlines + (paced if trial.cassette.provenance.kind == "authored" else 0)
+        # A subject may import its library at its first call.
+        self._first_contact = 2 * GRACE if subject.has_answered else 4 * GRACE
         trial.outcomes.append(self.outcome)
 
     async def run(self, *, cancel: bool) -> None:
@@ -156,22 +187,19 @@ class _Call:
         subject.listeners[self._command.id] = self._hear
         player.contacted.clear()
         subject.send(self._command)
-        try:
-            if cancel:
-                await self._cancel()
-            else:
-                await self._await_end()
-        finally:
-            del subject.listeners[self._command.id]
+        await (self._cancel() if cancel else self._await_end())
         if not self._ended.is_set():
             after = "the cancel" if trial.cancelled else "its last request"
-            self.outcome.trouble = f"the subject hung: the call had not ended {self._patience:g} s after {after}"
+            waited = f"{self._patience:g} s after {after}" if player.requests else "and had sent no request"
+            self.outcome.trouble = f"the subject hung: the call had not ended {waited}"
+        elif player.requests and not self.outcome.trouble:
+            subject.has_answered = True
         if self.outcome.trouble:
             trial.timeline.note("harness", self.outcome.trouble)
 
     async def _await_end(self) -> None:
         """Each request starts the patience again, since a subject may retry."""
-        contacted, patience = self._trial.player.contacted, _FIRST_CONTACT
+        contacted, patience = self._trial.player.contacted, self._first_contact
         for _ in range(_RETRIES):
             await _first_of(self._ended, contacted, timeout=patience)
             if self._ended.is_set() or not contacted.is_set():
@@ -181,7 +209,7 @@ class _Call:
 
     async def _cancel(self) -> None:
         trial, player = self._trial, self._trial.player
-        await _first_of(self._ended, player.sent, timeout=_FIRST_CONTACT)
+        await _first_of(self._ended, player.sent, timeout=self._first_contact)
         # A moment for the subject to read what was sent, so that the cancel finds it waiting.
         await _first_of(self._ended, timeout=_SETTLE)
         if not self._ended.is_set():
@@ -193,6 +221,8 @@ class _Call:
 
     def _hear(self, reply: Reply | SubjectBroke) -> None:
         if self._ended.is_set():
+            if isinstance(reply, Reply):
+                self.outcome.trouble = "the subject replied to a call that it had already ended"
             return
         if isinstance(reply, Reply):
             self._trial.timeline.note("subject", reply.event or reply.error or reply.result or "end")

@@ -40,7 +40,7 @@ class Variant(msgspec.Struct):
 
 
 class Wire:
-    """As it stands, it serves a provider that ocx does not know: only rules that need no encoder apply."""
+    """With no encoder, only the rules that need none apply."""
 
     name: str
     cassettes: str | None = None

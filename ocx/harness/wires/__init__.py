@@ -9,9 +9,7 @@ PROVIDERS = tuple(BUILT_IN)
 
 
 def wire_for(provider: str) -> Wire:
-    """The kit of a built-in provider, or a bare `Wire` for any other."""
+    """The kit of one of `PROVIDERS`."""
     provider = ALIASES.get(provider, provider)
-    if provider not in PROVIDERS:
-        return Wire(provider)
     wire: Wire = import_module(f"{__name__}.{provider.replace('-', '_')}").WIRE
     return wire
