@@ -1,5 +1,6 @@
 """Right results: each cassette gives its expected answer, however its bytes are split on the way."""
 
+import json
 import re
 
 from hypothesis import strategies as st
@@ -9,6 +10,7 @@ from ocx.harness.judge import result_faults
 from ocx.harness.suite.provider import allowed
 from ocx.harness.suite.rule import RECOMMENDED, REQUIRED, forbid, require, rule
 from ocx.harness.suite.strategies import scripts
+from ocx.harness.wire import Script, ScriptedCall
 
 
 def replays(provider):
@@ -30,6 +32,22 @@ def generated_turns(provider, features):
 @rule("answer.reads-back", level=REQUIRED, examples=generated_turns)
 def test_a_generated_turn_reads_back_the_same(subject, cassette):
     """Whatever a model says, with whatever characters, the caller gets exactly that."""
+    forbid(result_faults(subject.run(cassette)))
+
+
+def large_turns(provider):
+    if provider.wire.can_encode:
+        long_text = "Grüße. " * 40_000 + "End."
+        arguments = json.dumps({"city": long_text})
+        call = ScriptedCall("call_a", "get_weather", {"city": long_text}, [arguments[:9], arguments[9:]])
+        yield "one-long-delta", provider.scripted(Script([long_text]))
+        yield "long-arguments", provider.scripted(Script(calls=[call], finish="tool_calls"))
+        yield "many-deltas", provider.scripted(Script([f"{number}," for number in range(400)]))
+
+
+@rule("answer.large", level=REQUIRED, cases=large_turns)
+def test_a_large_answer_arrives_whole(subject, cassette):
+    """An agent writes whole files through one call, far past the 64 KiB at which line readers give up."""
     forbid(result_faults(subject.run(cassette)))
 
 

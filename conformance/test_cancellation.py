@@ -45,6 +45,12 @@ def test_a_call_can_be_cancelled_during_the_answer(subject, cassette):
     stops_and_hangs_up(subject, cassette)
 
 
+@rule("cancel.after-the-end", level=REQUIRED, cases=lambda provider: provider.sampled("stream"))
+def test_a_late_cancel_is_ignored(subject, cassette):
+    """A user's cancel can cross the end of the answer. It must not add an error to a turn that is over."""
+    forbid(result_faults(subject.run(cassette, cancel_late=True)))
+
+
 def long_retry_waits(provider):
     for _, cassette in provider.sampled("stream"):
         response = provider.wire.refusal(429, "Slow down.")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ocx.contract.limits import DETAIL_CHARS
 from ocx.harness import faults
 from ocx.harness.cassette import Exchange, Expect, WireRequest, WireResponse
-from ocx.harness.judge import everything_said, result_faults, terminal_faults
+from ocx.harness.judge import everything_said, leaks, result_faults, terminal_faults
 from ocx.harness.suite.rule import RECOMMENDED, REQUIRED, forbid, require, rule
 from ocx.harness.wire import json_response
 
@@ -66,8 +66,11 @@ def any_refusal(provider, features):
         response = WireResponse(status=status, headers={"content-type": label}, body=body)
         return provider.refused(provider.samples["stream"], response, Expect(error=code_for(status)))
 
-    known = st.sampled_from([400, *CODES, 500, 503])
-    return st.builds(refused, known | st.integers(400, 599), labels, bodies) if "stream" in provider.samples else None
+    # `fetch` acts on 407 and 421 itself, and some wires' owners give 413 a meaning.
+    any_status = st.sampled_from([400, *CODES, 500, 503]) | st.integers(400, 599).filter(
+        lambda n: n not in (407, 413, 421)
+    )
+    return st.builds(refused, any_status, labels, bodies) if "stream" in provider.samples else None
 
 
 @rule("errors.any-status", level=REQUIRED, examples=any_refusal)
@@ -114,6 +117,18 @@ def lost_connections(provider):
 def test_a_lost_connection_is_a_retryable_error(subject, cassette):
     """Nothing was produced, so the caller may safely try again."""
     forbid(result_faults(subject.run(cassette)))
+
+
+def refusing_hosts(provider):
+    for shape, cassette in provider.sampled("stream"):
+        yield shape, faults.answered_with(cassette, cassette.response, Expect("", error="CONNECTION_FAILED"))
+
+
+@rule("errors.unreachable", level=REQUIRED, cases=refusing_hosts)
+def test_a_server_that_is_down_is_an_error_like_any_other(subject, cassette):
+    """The most common failure of all must be an event too, and not an exception that quotes the request."""
+    trial = subject.run(cassette, unreachable=True, watch_log=True)
+    forbid([*result_faults(trial), *leaks(trial)])
 
 
 def canary_bodies(provider):

@@ -5,25 +5,14 @@ from msgspec.structs import replace
 from ocx.contract.limits import DETAIL_CHARS
 from ocx.harness import faults
 from ocx.harness.cassette import Expect, Step
-from ocx.harness.judge import everything_said
+from ocx.harness.judge import TELLING_LENGTH, leaks
 from ocx.harness.suite.provider import planted_key
 from ocx.harness.suite.rule import REQUIRED, forbid, rule
-
-TELLING_LENGTH = 16
-
-
-def leaks(trial):
-    """Either end of the key counts: cutting a message before redacting it leaves one."""
-    ends = (trial.key[:TELLING_LENGTH], trial.key[-TELLING_LENGTH:])
-    yield from filter(None, [trial.last.trouble])
-    for where, text in everything_said(trial).items():
-        if any(end in text for end in ends):
-            yield f"the key is in the subject's {where}"
 
 
 def echoes(provider):
     for shape, cassette in provider.sampled():
-        for status in (400, 401, 429, 500) if shape == "stream" else (400, 401):
+        for status in (400, 401, 403, 404, 429, 500) if shape == "stream" else (400, 401):
             key = planted_key(provider.name, shape, status)
             response = provider.wire.refusal(status, f"The value {key} was not accepted.")
             yield f"{shape}-{status}", replace(provider.refused(cassette, response, Expect(error=[])), key=key)
@@ -53,7 +42,7 @@ def ordinary_calls(provider):
         checked = replace(cassette, steps=[Step(op="validateConfig")], exchanges=[])
         yield "invalid-config", faults.configured(checked, baseUrl="not a url")
         # HTTP libraries quote a header that they refuse.
-        unsendable = replace(cassette, steps=[replace(cassette.steps[0], expect=Expect())])
+        unsendable = replace(cassette, level="recommended", steps=[replace(cassette.steps[0], expect=Expect())])
         yield "key-with-a-line-break", faults.configured(unsendable, apiKey="{key}\nsecond line")
 
 

@@ -9,6 +9,7 @@ from ocx.harness.judge import call_faults, output_faults, result_faults, termina
 from ocx.harness.patterns import difference
 from ocx.harness.suite.provider import allowed
 from ocx.harness.suite.rule import REQUIRED, forbid, require, rule
+from ocx.harness.trial import Manner
 
 # Inside a frame, or when the socket breaks, an adapter cannot always tell which of these happened.
 BROKEN = ("STREAM_TRUNCATED", "PROTOCOL_ERROR", "CONNECTION_FAILED")
@@ -126,3 +127,19 @@ def test_nothing_is_retried_after_output(subject, cassette):
     require(cassette.expect.text.startswith(text), difference("text (a prefix will do)", cassette.expect.text, text))
     sent = sum(each.exchange is not None and not each.exchange.optional for each in subject.last.player.requests)
     require(sent == 1 or not text, difference("requests", 1, sent))
+
+
+def slowly(cassette, start):
+    """Split inside its frames, so that a parser holds half of one while the other call's bytes arrive."""
+    response = cassette.response
+    return faults.answered_with(
+        cassette, faults.split(response, (end - start for end in response.frame_ends()[:12]), 5)
+    )
+
+
+@rule("stream.side-by-side", level=REQUIRED, cases=lambda provider: provider.sampled("stream"))
+def test_calls_that_run_side_by_side_do_not_touch_each_other(subject, cassette):
+    """A gateway runs many turns at once. One must never get another's bytes, nor its cancel."""
+    stalled = faults.answered_with(cassette, faults.silence("stall"), faults.failing(cassette, "CANCELLED"))
+    cases = [(slowly(cassette, 3), Manner()), (slowly(cassette, 7), Manner()), (stalled, Manner(cancel=True))]
+    forbid(fault for trial in subject.run_together(*cases) for fault in result_faults(trial))

@@ -14,6 +14,8 @@ from ocx.harness.patterns import difference, differences, shown
 from ocx.harness.protocol import STREAMING
 from ocx.harness.trial import Outcome, Trial
 
+TELLING_LENGTH = 16
+
 
 def terminal_faults(outcome: Outcome) -> Iterator[str]:
     """Exactly one terminal event, and it is last."""
@@ -152,3 +154,12 @@ def everything_said(trial: Trial) -> dict[str, str]:
     """All that the subject showed its caller, and all that it logged."""
     said = [[outcome.events, outcome.result, outcome.raised, outcome.trouble] for outcome in trial.outcomes]
     return {"events or results": json.dumps(msgspec.to_builtins(said)), "log": trial.log}
+
+
+def leaks(trial: Trial) -> Iterator[str]:
+    """Either end of the key counts: cutting a message before redacting it leaves one."""
+    ends = (trial.key[:TELLING_LENGTH], trial.key[-TELLING_LENGTH:])
+    yield from filter(None, [trial.last.trouble])
+    for where, text in everything_said(trial).items():
+        if any(end in text for end in ends):
+            yield f"the key is in the subject's {where}"

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ocx.harness.cassette import Cassette, Exchange, Wait, WireResponse
@@ -88,7 +89,7 @@ class Player:
             response,
             realtime=self._realtime,
             on_wait=on_wait,
-            on_chunk=lambda chunk: note("wire", chunk),
+            on_chunk=lambda chunk: note("wire", partial(_readable, chunk, response.notation)),
             on_sent=on_sent,
         )
         if response.ending == "stall":
@@ -116,3 +117,11 @@ class Player:
         # Requests that run side by side, such as one for each model, are told apart by their `must`.
         unordered = (each for each in fresh if each.optional and not any(received.shortfalls(each.must, self.key)))
         return next(unordered, None) or next(iter(fresh or fitting[-1:]), None)
+
+
+def _readable(chunk: bytes, notation: str | None) -> str:
+    if notation is None:
+        return chunk[:4000].decode(errors="backslashreplace")
+    from ocx.harness.notation import to_text
+
+    return to_text(notation, chunk)

@@ -25,7 +25,7 @@ class Timeline:
         self._notes: list[tuple[float, Side, object]] = []
 
     def note(self, side: Side, what: object) -> None:
-        """Cheap enough for every chunk: nothing is spelled out until someone asks."""
+        """Cheap enough for every chunk: nothing is spelled out until someone asks. A function is called then."""
         self._notes.append((time.monotonic(), side, what))
 
     def moments(self) -> list[Moment]:
@@ -38,6 +38,8 @@ class Timeline:
 
 
 def _spelled(what: object) -> str:
+    if callable(what):
+        return str(what())
     if isinstance(what, bytes):
         return what[:_CHARS].decode(errors="backslashreplace")
     return what if isinstance(what, str) else json.dumps(msgspec.to_builtins(what, enc_hook=str), ensure_ascii=False)

@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -88,46 +88,65 @@ class Trial:
         return self.outcomes[-1]
 
 
-async def run_trial(
-    subject: Subject,
-    wire: Wire,
-    cassette: Cassette,
-    *,
-    cancel: bool = False,
-    watch_hangup: bool = False,
-    watch_log: bool = False,
-) -> Trial:
-    """`cancel` cancels the last step once the server has sent all that it will."""
-    key, timeline = cassette.key or new_key(), Timeline()
-    trial = Trial(cassette, key, timeline, wire.player(cassette, key, timeline))
-    try:
-        await subject.start()
-    except SubjectBroke as error:
-        trial.outcomes.append(Outcome(cassette.steps[0].op, cassette.steps[0].request, trouble=str(error)))
-        trial.log = await subject.take_log()
-        return trial
-    await subject.take_log()
-    async with Server(trial.player.handle) as server:
-        await _take_steps(subject, trial, case_config(wire, cassette, server.url, key), cancel)
-        if watch_hangup and not trial.last.trouble:
-            trial.left_open = not await _hung_up(trial.player)
-        if watch_log and subject.logs_late:
-            await asyncio.sleep(_SETTLE / 2)
-    # Calls are heard until here, so that a reply after `end` is seen.
-    subject.listeners.clear()
-    if trial.last.trouble:
-        await subject.stop()
-    trial.log = await subject.take_log()
-    if server.crashes:
-        raise server.crashes[0]
+class Manner(NamedTuple):
+    """What the harness does in a trial, beside playing the cassette."""
+
+    cancel: bool = False
+    """Cancel the last step once the server has sent all that it will."""
+    cancel_late: bool = False
+    """Cancel it after it has ended."""
+    unreachable: bool = False
+    """Give the subject an address where nothing listens."""
+    watch_hangup: bool = False
+    watch_log: bool = False
+
+
+async def run_trial(subject: Subject, wire: Wire, cassette: Cassette, manner: Manner | None = None) -> Trial:
+    [trial] = await run_together(subject, wire, [(cassette, manner or Manner())])
     return trial
 
 
-async def _take_steps(subject: Subject, trial: Trial, config: dict[str, Any], cancel: bool) -> None:
+async def run_together(subject: Subject, wire: Wire, cases: list[tuple[Cassette, Manner]]) -> list[Trial]:
+    """Trials side by side, each with its own server. They share one log."""
+    trials = [_new_trial(wire, cassette) for cassette, _ in cases]
+    try:
+        await subject.start()
+        await subject.take_log()
+        await asyncio.gather(*(_play(subject, trial, manner) for trial, (_, manner) in zip(trials, cases, strict=True)))
+    except SubjectBroke as error:
+        for trial in trials:
+            trial.outcomes.append(Outcome(trial.cassette.steps[0].op, None, trouble=str(error)))
+    # Calls are heard until here, so that a reply after `end` is seen.
+    subject.listeners.clear()
+    if any(trial.last.trouble for trial in trials):
+        await subject.stop()
+    log = await subject.take_log()
+    for trial in trials:
+        trial.log = log
+    return trials
+
+
+def _new_trial(wire: Wire, cassette: Cassette) -> Trial:
+    key, timeline = cassette.key or new_key(), Timeline()
+    return Trial(cassette, key, timeline, wire.player(cassette, key, timeline))
+
+
+async def _play(subject: Subject, trial: Trial, manner: Manner) -> None:
+    async with Server(trial.player.handle, listens=not manner.unreachable) as server:
+        await _take_steps(subject, trial, case_config(trial.player.wire, trial.cassette, server.url, trial.key), manner)
+        if manner.watch_hangup and not trial.last.trouble:
+            trial.left_open = not await _hung_up(trial.player)
+        if manner.cancel_late or (manner.watch_log and subject.logs_late):
+            await asyncio.sleep(_SETTLE / 2)
+    if server.crashes:
+        raise server.crashes[0]
+
+
+async def _take_steps(subject: Subject, trial: Trial, config: dict[str, Any], manner: Manner) -> None:
     steps = trial.cassette.steps
     for trial.player.step, step in enumerate(steps):
         trial.player.sent.clear()
-        await _Call(subject, trial, step, config).run(cancel=cancel and step is steps[-1])
+        await _Call(subject, trial, step, config).run(manner if step is steps[-1] else Manner())
         if trial.last.trouble or (trial.last.error and step.expect.error is None):
             return
 
@@ -182,12 +201,14 @@ class _Call:
         self._first_contact = 2 * GRACE if subject.has_answered else 4 * GRACE
         trial.outcomes.append(self.outcome)
 
-    async def run(self, *, cancel: bool) -> None:
+    async def run(self, manner: Manner) -> None:
         subject, trial, player = self._subject, self._trial, self._trial.player
         subject.listeners[self._command.id] = self._hear
         player.contacted.clear()
         subject.send(self._command)
-        await (self._cancel() if cancel else self._await_end())
+        await (self._cancel() if manner.cancel else self._await_end())
+        if manner.cancel_late:
+            subject.send(Command(self._command.id, "cancel"))
         if not self._ended.is_set():
             after = "the cancel" if trial.cancelled else "its last request"
             waited = f"{self._patience:g} s after {after}" if player.requests else "and had sent no request"
@@ -221,8 +242,8 @@ class _Call:
 
     def _hear(self, reply: Reply | SubjectBroke) -> None:
         if self._ended.is_set():
-            if isinstance(reply, Reply):
-                self.outcome.trouble = "the subject replied to a call that it had already ended"
+            late = "the subject replied to a call that it had already ended"
+            self.outcome.trouble = self.outcome.trouble or (late if isinstance(reply, Reply) else str(reply))
             return
         if isinstance(reply, Reply):
             self._trial.timeline.note("subject", reply.event or reply.error or reply.result or "end")

@@ -15,7 +15,9 @@ _HTTP2_PREFACE = b"PRI * HTTP/2"
 class Server:
     """`async with Server(handler) as server:` serves at `server.url`. Leaving it ends every connection."""
 
-    def __init__(self, handler: Handler, port: int = 0) -> None:
+    def __init__(self, handler: Handler, port: int = 0, *, listens: bool = True) -> None:
+        """One that does not listen only holds its port, so that connections to it are refused."""
+        self._listens = listens
         self.port = port
         self.links: set[Link] = set()
         self.crashes: list[Exception] = []
@@ -30,7 +32,9 @@ class Server:
 
     async def __aenter__(self) -> Self:
         loop = asyncio.get_running_loop()
-        self._listener = await loop.create_server(lambda: _Accepted(self), "127.0.0.1", self.port, backlog=2048)
+        self._listener = await loop.create_server(
+            lambda: _Accepted(self), "127.0.0.1", self.port, backlog=2048, start_serving=self._listens
+        )
         self.port = self._listener.sockets[0].getsockname()[1]
         return self
 

@@ -10,7 +10,7 @@ from ocx.harness import faults
 from ocx.harness.cassette import Cassette
 from ocx.harness.subjects import Subject, SubjectBroke
 from ocx.harness.suite.rule import Breach
-from ocx.harness.trial import Trial, run_trial
+from ocx.harness.trial import Manner, Trial, run_together
 from ocx.harness.wire import Wire
 
 _SLOWER = 8
@@ -40,22 +40,23 @@ class Examiner:
         return provider in (ALIASES.get(name, name) for name in self.hello.providers)
 
     def run(self, cassette: Cassette, **options: bool) -> Trial:
-        """The options are those of `run_trial`."""
-        self.last = self._trial(cassette, options)
+        """The options are the fields of `Manner`."""
+        self.last = self.run_together((cassette, Manner(**options)))[0]
         # A loaded machine can miss a short deadline. A wrong timer is just as wrong on a slower clock.
         if _timed_out_by_surprise(self.last):
-            self.last = self._trial(faults.slowed(cassette, _SLOWER), options)
+            self.last = self.run_together((faults.slowed(cassette, _SLOWER), Manner(**options)))[0]
         return self.last
 
-    def _trial(self, cassette: Cassette, options: dict[str, bool]) -> Trial:
+    def run_together(self, *cases: tuple[Cassette, Manner]) -> list[Trial]:
         if self.wire is None:
             raise RuntimeError("A subject runs cassettes only inside a rule.")
         if self._hangs >= _HOPELESS and not self._subject.has_answered:
             raise Breach(f"not run: the subject hung in each of its first {_HOPELESS} calls")
-        trial = self._runner.run(run_trial(self._subject, self.wire, cassette, **options))
-        healthy = cassette.expect.error is None
+        trials = self._runner.run(run_together(self._subject, self.wire, list(cases)))
+        self.last = trial = trials[0]
+        healthy = trial.cassette.expect.error is None
         self._hangs += healthy and (trial.last.trouble or "").startswith("the subject hung")
-        return trial
+        return trials
 
     def replay(self, cassette: Cassette) -> Trial:
         """Like `run`, but rules that look at the same cassette share one trial."""
