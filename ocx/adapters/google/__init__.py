@@ -1,0 +1,1 @@
+"""Gemini: AI Studio, Vertex AI and Cloud Code Assist."""

@@ -1,0 +1,60 @@
+"""The Gemini kit. It encodes for AI Studio, and judges the requests of all three modes."""
+
+from collections.abc import Iterable
+
+from ocx.contract.request import Request
+from ocx.harness.cassette import WireResponse
+from ocx.harness.frames import payload_end
+from ocx.harness.received import Received
+from ocx.harness.wire import Script, Wire, json_response
+from ocx.harness.wires.google import answers, requests, validator
+
+_STATUSES = {
+    400: "INVALID_ARGUMENT",
+    401: "UNAUTHENTICATED",
+    403: "PERMISSION_DENIED",
+    404: "NOT_FOUND",
+    429: "RESOURCE_EXHAUSTED",
+    500: "INTERNAL",
+    503: "UNAVAILABLE",
+}
+
+
+class GoogleWire(Wire):
+    name = "google"
+    model = "gemini-2.5-flash"
+    finishes = ("stop", "length", "content_filter")
+    keeps_call_ids = False
+    keep_alive = b": keep-alive\r\n\r\n"
+    retry_config = {"retryOn429": {}}
+
+    def carries_key(self, received: Received, key: str) -> bool:
+        return key in (received.headers.get("x-goog-api-key"), received.query.get("key"))
+
+    def problems(self, received: Received) -> Iterable[str]:
+        opened = requests.opened(received)
+        return validator.problems(*opened) if opened else ()
+
+    def read_request(self, received: Received) -> Request | None:
+        opened = requests.opened(received)
+        return opened and requests.read(*opened, stream=received.route.endswith(":streamGenerateContent"))
+
+    def path(self, request: Request) -> str:
+        verb = "streamGenerateContent?alt=sse" if request.stream else "generateContent"
+        return f"/v1beta/models/{request.model}:{verb}"
+
+    def encode(self, script: Script, request: Request) -> WireResponse:
+        return (answers.streamed if request.stream else answers.whole)(script, request.model)
+
+    def completion_point(self, response: WireResponse) -> int | None:
+        return payload_end(response.body, rb'(?<!\\)"(?:finish|block)Reason": ?"[^"]')
+
+    def refusal(self, status: int, message: str) -> WireResponse:
+        error = {"code": status, "message": message, "status": _STATUSES.get(status, "UNKNOWN")}
+        return json_response({"error": error}, status)
+
+    def stream_error(self, message: str) -> bytes:
+        return answers.frame({"error": {"code": 500, "message": message, "status": "INTERNAL"}})
+
+
+WIRE = GoogleWire()
