@@ -230,7 +230,7 @@ class GoogleAdapter(Adapter):
         if self._mode == CODE_ASSIST or not request.messages:
             return await super().fetch_token_count(call, request)
         model, whole = wire_model(self.config, request), build_body(self.config, request, {})
-        body = {key: whole[key] for key in ("contents", "systemInstruction", "tools") if key in whole}
+        body: Json = {key: whole[key] for key in ("contents", "systemInstruction", "tools") if key in whole}
         if self._mode == STUDIO:
             body = {"generateContentRequest": {"model": f"models/{model}", **body}}
         counting = self._post(f"{self._model_path(model, call.access)}:countTokens", body, call.access)

@@ -56,7 +56,7 @@ _PAGE, _OFFERS = msgspec.json.Decoder(_Page), msgspec.json.Decoder(_Offers)
 
 async def studio_models(call: Call, url: str, headers: dict[str, str]) -> list[ModelInfo]:
     found: dict[str, ModelInfo] = {}
-    query, tokens = {"pageSize": "1000"}, set()
+    query, tokens = {"pageSize": "1000"}, set[str]()
     while len(tokens) < _PAGES and len(found) <= _MODELS:
         request = HttpRequest(join_url(url, f"?{urlencode(query)}"), headers, method="GET")
         page = await call.fetch_json(request, _PAGE, _PAGE_BYTES)

@@ -72,7 +72,9 @@ def read(model: str, body: Json, *, stream: bool) -> Request:
         temperature=settings.get("temperature"),
         tools=[
             Tool(
-                each["name"], each.get("description", ""), each.get("parameters", each.get("parametersJsonSchema", {}))
+                each["name"],
+                each.get("description", ""),
+                each.get("parameters") or each.get("parametersJsonSchema") or {},
             )
             for each in declarations(body)
         ],

@@ -6,52 +6,48 @@ from typing import Any
 
 from ocx.harness.wires.google.requests import Json, declarations
 
-_FIELDS = set(
-    [
-        "contents",
-        "systemInstruction",
-        "tools",
-        "toolConfig",
-        "generationConfig",
-        "safetySettings",
-        "cachedContent",
-        "labels",
-        "model",
-        "modelArmorConfig",
-        "serviceTier",
-        "sessionId",
-        "store",
-    ]
-)
-_KEYWORDS = set(
-    [
-        "type",
-        "format",
-        "title",
-        "description",
-        "nullable",
-        "enum",
-        "items",
-        "properties",
-        "required",
-        "minItems",
-        "maxItems",
-        "minProperties",
-        "maxProperties",
-        "minLength",
-        "maxLength",
-        "pattern",
-        "example",
-        "anyOf",
-        "oneOf",
-        "allOf",
-        "not",
-        "propertyOrdering",
-        "default",
-        "minimum",
-        "maximum",
-    ]
-)
+_FIELDS = {
+    "contents",
+    "systemInstruction",
+    "tools",
+    "toolConfig",
+    "generationConfig",
+    "safetySettings",
+    "cachedContent",
+    "labels",
+    "model",
+    "modelArmorConfig",
+    "serviceTier",
+    "sessionId",
+    "store",
+}
+_KEYWORDS = {
+    "type",
+    "format",
+    "title",
+    "description",
+    "nullable",
+    "enum",
+    "items",
+    "properties",
+    "required",
+    "minItems",
+    "maxItems",
+    "minProperties",
+    "maxProperties",
+    "minLength",
+    "maxLength",
+    "pattern",
+    "example",
+    "anyOf",
+    "oneOf",
+    "allOf",
+    "not",
+    "propertyOrdering",
+    "default",
+    "minimum",
+    "maximum",
+}
 _TYPES = ("string", "number", "integer", "boolean", "array", "object", "null")
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.:-]{0,127}")
 _BASE64 = re.compile(r"[A-Za-z0-9+/_-]*=*")
