@@ -1,78 +1,95 @@
-"""httpcore's sockets on plain asyncio. A cancelled read or write drops the connection at once, with no further await.
-
-The stock backend goes through anyio, which costs a sixth of a short request's CPU, and which leaves the socket open
-when a second cancellation lands during its clean-up.
-"""
+"""One socket under an h11 client. Bytes that arrived are never lost to a later close, and few wait unread."""
 
 import asyncio
-import ssl
-from time import monotonic
+from collections.abc import AsyncIterable
 from typing import Any, cast
 
+import h11
 import httpcore
-import httpx
 
-_BUFFERED_BYTES = 256 * 1024
-# A close that crossed our request arrives within a round trip. A later one may follow work that was done.
-_STALE_SECONDS = 2
-_EXTRA_INFO = {"client_addr": "sockname", "server_addr": "peername"}
+_READ_BYTES = 32 * 1024
+_UNREAD_BYTES = 256 * 1024
+_HEADER_BYTES = 100 * 1024
 
 
-class AsyncioTransport(httpx.AsyncHTTPTransport):
-    """The stock transport and pool, so that respx and vcrpy still see the traffic."""
-
-    def __init__(self, verify: ssl.SSLContext, limits: httpx.Limits) -> None:
-        self._pool = httpcore.AsyncConnectionPool(
-            ssl_context=verify,
-            max_connections=limits.max_connections,
-            max_keepalive_connections=limits.max_keepalive_connections,
-            keepalive_expiry=limits.keepalive_expiry,
-            network_backend=_Backend(),
-        )
-
-    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
-        while True:
-            try:
-                return await super().handle_async_request(request)
-            except httpx.ReadError as error:
-                # Each round uses up one idle connection, and a new one is never stale.
-                if not isinstance(error.__cause__, _Stale) or request.extensions.get("at_most_once"):
-                    raise
-
-
-class _Stale(httpcore.ReadError):
-    """The server closed a kept-alive connection just as it was used again, as llama.cpp does after each stream."""
-
-
-class _Backend(httpcore.AsyncNetworkBackend):
-    async def connect_tcp(self, host: str, port: int, *args: Any, **kwargs: Any) -> httpcore.AsyncNetworkStream:
-        try:
-            _, socket = await asyncio.get_running_loop().create_connection(
-                _Socket, host, port, happy_eyeballs_delay=0.25
-            )
-        except OSError as error:
-            raise httpcore.ConnectError from error
-        return socket
-
-
-class _Socket(asyncio.Protocol, httpcore.AsyncNetworkStream):
-    """httpcore's timeouts are ignored: the runtime has deadlines of its own."""
-
+class Socket(asyncio.BufferedProtocol):
     def __init__(self) -> None:
-        self._received = bytearray()
+        self.h11 = h11.Connection(h11.CLIENT, max_incomplete_event_size=_HEADER_BYTES)
+        self.received = 0
+        self._taken = 0
+        self._buffer = memoryview(bytearray(_READ_BYTES))
+        self._loop = asyncio.get_running_loop()
         self._waiter: asyncio.Future[None] | None = None
         self._congested = self._lost = False
         self._error: Exception | None = None
-        self._has_answered = False
-        self._reused_at: float | None = None
+
+    @property
+    def has_news(self) -> bool:
+        return self._lost or self.received > self._taken
+
+    async def send(self, request: httpcore.Request) -> None:
+        try:
+            # The head waits for the first piece of the body, so that a small request is one packet.
+            unsent = self.h11.send(
+                h11.Request(method=request.method, target=request.url.target, headers=request.headers)
+            )
+            async for piece in cast(AsyncIterable[bytes], request.stream):
+                self._write(unsent + self.h11.send(h11.Data(piece)))
+                unsent = b""
+                # A server may answer, or hang up, before it has read the whole request.
+                while self._congested and not self.has_news:
+                    await self._wait()
+                if self._lost:
+                    return
+            self._write(unsent + self.h11.send(h11.EndOfMessage()))
+        except h11.LocalProtocolError as error:
+            raise httpcore.LocalProtocolError(error) from None
+
+    async def receive_head(self) -> h11.Response:
+        while True:
+            try:
+                event = self.h11.next_event()
+            except h11.RemoteProtocolError as error:
+                raise httpcore.RemoteProtocolError(error) from None
+            if isinstance(event, h11.Response):
+                return event
+            if not isinstance(event, h11.InformationalResponse):
+                if self._lost or event is h11.PAUSED:
+                    raise httpcore.ReadError("The server sent no response.") from self._error
+                await self.read()
+
+    async def read(self) -> None:
+        """Wait until h11, which has used up its input, has more. A clean close may be the end of a body."""
+        self._taken = self.received
+        if not self._lost:
+            self.transport.resume_reading()
+            await self._wait()
+        elif self._error:
+            raise httpcore.ReadError from self._error
+        else:
+            self.h11.receive_data(b"")
+
+    def start_next_exchange(self) -> bool:
+        """Whether both sides have finished, with nothing left over."""
+        finished = self.h11.our_state is h11.DONE and self.h11.their_state is h11.DONE
+        if not finished or self._congested or self._lost or self.h11.trailing_data[0]:
+            return False
+        self.h11.start_next_cycle()
+        self._taken = self.received
+        self.transport.resume_reading()
+        return True
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
+        self.transport = cast(asyncio.Transport, transport)
 
-    def data_received(self, data: bytes) -> None:
-        self._received += data
-        if len(self._received) > _BUFFERED_BYTES:
-            self._transport.pause_reading()
+    def get_buffer(self, sizehint: int) -> Any:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self.h11.receive_data(cast(bytes, self._buffer[:nbytes]))
+        self.received += nbytes
+        if self.received - self._taken > _UNREAD_BYTES:
+            self.transport.pause_reading()
         self._wake()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -86,56 +103,13 @@ class _Socket(asyncio.Protocol, httpcore.AsyncNetworkStream):
         self._congested = False
         self._wake()
 
-    async def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
-        while not (self._received or self._lost):
-            self._transport.resume_reading()
-            await self._wait()
-        data = bytes(self._received[:max_bytes])
-        del self._received[:max_bytes]
-        if data:
-            self._has_answered, self._reused_at = True, None
-        elif self._reused_at and monotonic() - self._reused_at < _STALE_SECONDS:
-            raise _Stale
-        elif self._error:
-            raise httpcore.ReadError from self._error
-        return data
+    def _write(self, data: bytes) -> None:
+        if data and not self.transport.is_closing():
+            self.transport.write(data)
 
-    async def write(self, buffer: bytes, timeout: float | None = None) -> None:
-        if self._has_answered:
-            self._reused_at = monotonic()
-        if self._lost:
-            raise httpcore.WriteError
-        self._transport.write(buffer)
-        # A server may answer before it has read the whole request.
-        while self._congested and not (self._lost or self._received):
-            await self._wait()
-
-    async def aclose(self) -> None:
-        self._transport.abort()
-
-    async def start_tls(
-        self, ssl_context: ssl.SSLContext, server_hostname: str | None = None, timeout: float | None = None
-    ) -> httpcore.AsyncNetworkStream:
-        loop = asyncio.get_running_loop()
-        try:
-            secured = await loop.start_tls(self._transport, self, ssl_context, server_hostname=server_hostname)
-        except OSError as error:
-            raise httpcore.ConnectError from error
-        self._transport = cast(asyncio.Transport, secured)
-        return self
-
-    def get_extra_info(self, info: str) -> Any:
-        if info == "is_readable":
-            return bool(self._received or self._lost)
-        return self._transport.get_extra_info(_EXTRA_INFO.get(info, info))
-
-    async def _wait(self) -> None:
-        self._waiter = asyncio.get_running_loop().create_future()
-        try:
-            await self._waiter
-        except asyncio.CancelledError:
-            self._transport.abort()
-            raise
+    def _wait(self) -> asyncio.Future[None]:
+        self._waiter = self._loop.create_future()
+        return self._waiter
 
     def _wake(self) -> None:
         if self._waiter and not self._waiter.done():

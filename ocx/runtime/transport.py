@@ -14,6 +14,9 @@ from ocx.runtime.addresses import is_loopback, origin_of
 
 # Idle connections are capped, active ones never: waiting for the pool would pass for a timeout.
 _LIMITS = httpx.Limits(max_connections=None, max_keepalive_connections=20, keepalive_expiry=30)
+STALE_SECONDS = 2
+"""A server may close a kept-alive connection just as it is used again, as llama.cpp does after each stream. Such a
+close arrives within a round trip, and the request goes again. A later one may follow work that was done."""
 _NO_TIMEOUTS = dict.fromkeys(("connect", "read", "write", "pool"))
 _BASE_HEADERS = {"user-agent": "ocx", "accept": "*/*", "accept-encoding": "gzip"}
 
@@ -51,7 +54,7 @@ class Transport:
         headers = {"host": host, **_BASE_HEADERS, **outgoing.headers}
         body = outgoing.body
         once = outgoing.at_most_once or not isinstance(body, bytes | None)
-        extensions = {"timeout": _NO_TIMEOUTS, "at_most_once": once}
+        extensions = {"timeout": _NO_TIMEOUTS, "at_most_once": once, "whole_reads": True}
         if self._client is None and isinstance(body, bytes):
             headers["content-length"] = str(len(body))
             stream = httpx.ByteStream(body)
@@ -84,7 +87,7 @@ class Transport:
 
 
 def stock_transport(url: httpx.URL) -> httpx.AsyncBaseTransport:
-    from ocx.runtime.sockets import AsyncioTransport
+    from ocx.runtime.connections import AsyncioTransport
 
     if proxy := proxy_for(url):
         return httpx.AsyncHTTPTransport(_verification(url), limits=_LIMITS, proxy=proxy)
@@ -93,11 +96,10 @@ def stock_transport(url: httpx.URL) -> httpx.AsyncBaseTransport:
 
 def _aiohttp_transport(url: httpx.URL) -> httpx.AsyncBaseTransport:
     try:
-        from httpx_aiohttp import AiohttpTransport
+        from ocx.runtime.aiohttp_transport import AiohttpTransport
     except ImportError:
         raise missing_extra("aiohttp", "The aiohttp transport") from None
-    proxy = proxy_for(url)
-    return AiohttpTransport(verify=_verification(url), limits=_LIMITS, proxy=httpx.Proxy(proxy) if proxy else None)
+    return AiohttpTransport(_verification(url), _LIMITS, proxy_for(url))
 
 
 def _verification(url: httpx.URL) -> ssl.SSLContext:

@@ -6,7 +6,7 @@ import httpx
 import pytest
 import trustme
 
-from ocx.runtime.sockets import AsyncioTransport
+from ocx.runtime.connections import AsyncioTransport
 
 BODY = bytes(range(256)) * 20_000
 
@@ -22,7 +22,8 @@ async def tls_echo():
                 body = await reader.readexactly(len(BODY))
             except (OSError, asyncio.IncompleteReadError):
                 break
-            writer.write(b"HTTP/1.1 200 OK\r\ncontent-length: %d\r\n\r\n%b" % (len(body), body))
+            port = writer.get_extra_info("peername")[1]
+            writer.write(b"HTTP/1.1 200 OK\r\nx-port: %d\r\ncontent-length: %d\r\n\r\n%b" % (port, len(body), body))
         writer.transport.abort()
 
     authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
@@ -39,7 +40,7 @@ async def test_large_bodies_cross_tls_both_ways_on_one_connection(tls_echo):
     async with httpx.AsyncClient(transport=AsyncioTransport(context, httpx.Limits())) as client:
         first, second = [await client.post(url, content=BODY) for _ in range(2)]
     assert first.content == second.content == BODY
-    assert first.extensions["network_stream"] is second.extensions["network_stream"]
+    assert first.headers["x-port"] == second.headers["x-port"]
 
 
 async def test_an_untrusted_certificate_is_refused(tls_echo):

@@ -1,0 +1,194 @@
+"""`transport: aiohttp` keeps the guarantees of the default transport, so most of these run on both."""
+
+import asyncio
+import gc
+import re
+import subprocess
+import sys
+import warnings
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+
+import ocx
+from ocx.contract.answer import fold
+from ocx.harness.server import Server
+from ocx.runtime.call import ConnectionFailure
+from ocx.runtime.transport import HttpRequest
+
+pytest.importorskip("aiohttp")
+
+both = pytest.mark.parametrize("transport", ["httpx", "aiohttp"])
+REQUEST = ocx.Request("m", [ocx.Message("user", "hi")])
+SSE = {"content-type": "text/event-stream"}
+FINISH = b'data: {"choices":[{"delta":{},"finish_reason":"stop"}]}\n\n'
+HEAD = b"HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\n"
+SUITE = """
+import sys, pytest
+from ocx.harness.wire import Variant, Wire
+Wire.variants = {"": Variant({"transport": "aiohttp"})}
+sys.exit(pytest.main(sys.argv[1:]))
+"""
+
+
+def text(piece):
+    return b'data: {"choices":[{"delta":{"content":"%b"}}]}\n\n' % piece
+
+
+def adapter_at(url, transport, **config):
+    return ocx.create({"adapter": "openai-chat", "baseUrl": url, "transport": transport, **config})
+
+
+async def answer_of(adapter):
+    return fold([event async for event in adapter.generate(REQUEST)])
+
+
+@asynccontextmanager
+async def raw_server(talk):
+    """`talk(request, writer)` has one connection; `await request()` takes the next request from it."""
+
+    async def accept(reader, writer):
+        async def request():
+            head = await reader.readuntil(b"\r\n\r\n")
+            return await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
+
+        try:
+            await talk(request, writer)
+        finally:
+            writer.close()
+
+    server = await asyncio.start_server(accept, "127.0.0.1", 0)
+    yield f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+    server.close()
+
+
+def test_it_passes_every_rule_of_the_suite():
+    command = [sys.executable, "-c", SUITE, "conformance", "--provider", "openai-chat", "-q"]
+    run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout[-3000:]
+    assert "failed" not in run.stdout
+    assert "Unclosed" not in run.stdout + run.stderr
+
+
+@both
+async def test_active_connections_are_not_capped_and_none_outlives_the_adapter(transport, caplog):
+    crowd = asyncio.Barrier(150)
+
+    async def waits_for_everyone(channel):
+        await channel.body()
+        await crowd.wait()
+        channel.start(200, SSE)
+        await channel.write(text(b"a") + FINISH)
+        await channel.finish()
+
+    with warnings.catch_warnings(record=True) as warned:
+        warnings.simplefilter("always", ResourceWarning)
+        async with Server(waits_for_everyone) as server, asyncio.timeout(20):
+            async with adapter_at(server.url, transport) as adapter:
+                answers = await asyncio.gather(*(answer_of(adapter) for _ in range(crowd.parties)))
+            while server.links:
+                await asyncio.sleep(0.01)
+        del adapter
+        gc.collect()
+    assert {(answer.text, answer.terminal.finish) for answer in answers} == {("a", "stop")}
+    assert not [each for each in warned if "Unclosed" in str(each.message)]
+    assert "Unclosed" not in caplog.text
+
+
+@both
+@pytest.mark.parametrize("count", [1, 20_000])
+@pytest.mark.parametrize(("rest", "terminal"), [(FINISH, ocx.Done), (b"", ocx.Error)], ids=["whole", "cut"])
+async def test_a_slow_consumer_gets_all_that_came_before_a_cut(transport, count, rest, terminal):
+    holding, cut = asyncio.Event(), asyncio.Event()
+
+    async def handle(channel):
+        await channel.body()
+        channel.start(200, SSE)
+        await channel.write(text(b"a"))
+        await holding.wait()
+        cut.set()
+        for frame in [text(b"b")] * count + [rest]:
+            await channel.write(frame)
+        await channel.finish("cut")
+
+    async with Server(handle) as server, adapter_at(server.url, transport) as adapter:
+        events = []
+        async for event in adapter.generate(REQUEST):
+            events.append(event)
+            holding.set()
+            if len(events) % 5000 == 1:
+                await cut.wait()
+                await asyncio.sleep(0.02)
+    assert fold(events).text == "a" + "b" * count
+    assert isinstance(events[-1], terminal)
+
+
+@both
+@pytest.mark.parametrize("reply", [b"", b"HTTP/1.1 200 OK\r\ncontent-", b"not HTTP\r\n\r\n"])
+async def test_a_request_that_reached_the_server_is_known_as_sent_and_goes_once(transport, reply):
+    seen = []
+
+    async def talk(request, writer):
+        seen.append(await request())
+        writer.write(reply)
+
+    async def sent(call):
+        with pytest.raises(ConnectionFailure) as failure:
+            await call.send(HttpRequest(url, body=b"{}"))
+        return failure.value.sent
+
+    async with raw_server(talk) as url, adapter_at(url, transport) as adapter:
+        assert await adapter.perform(sent)
+    assert len(seen) == 1
+    async with adapter:
+        assert not await adapter.perform(sent)
+
+
+@both
+@pytest.mark.parametrize(("last_words", "connections"), [(b"", 2), (HEAD, 1)], ids=["silent", "answering"])
+async def test_only_a_silent_close_of_a_kept_connection_sends_again(transport, last_words, connections):
+    accepted = []
+
+    async def answers_once(request, writer):
+        accepted.append(await request())
+        writer.write(HEAD + b"content-length: %d\r\n\r\n%b" % (len(FINISH), FINISH))
+        if len(accepted) == 1:
+            await request()
+            writer.write(last_words)
+
+    async with raw_server(answers_once) as url, adapter_at(url, transport) as adapter:
+        first, second = await answer_of(adapter), await answer_of(adapter)
+    assert isinstance(first.terminal, ocx.Done)
+    assert isinstance(second.terminal, ocx.Error if last_words else ocx.Done)
+    assert len(accepted) == connections
+
+
+@both
+async def test_early_hints_a_long_header_and_a_body_that_ends_with_the_connection(transport):
+    async def talk(request, writer):
+        await request()
+        writer.write(b"HTTP/1.1 103 Early Hints\r\n\r\n" + HEAD + b"x-long: %b\r\n\r\n" % (b"x" * 20_000))
+        writer.write(text(b"a") + FINISH)
+
+    async with raw_server(talk) as url, adapter_at(url, transport) as adapter:
+        answer = await answer_of(adapter)
+    assert (answer.text, answer.terminal.finish) == ("a", "stop")
+
+
+# aiohttp does not tell a body's reader of such a fault, so there the idle deadline ends the turn.
+@pytest.mark.parametrize(
+    ("transport", "idle", "code"), [("httpx", 60, "STREAM_TRUNCATED"), ("aiohttp", 0.5, "TIMEOUT")]
+)
+async def test_a_malformed_chunk_ends_the_turn_in_an_error(transport, idle, code):
+    reading = asyncio.Event()
+
+    async def talk(request, writer):
+        await request()
+        writer.write(HEAD + b"transfer-encoding: chunked\r\n\r\n%x\r\n%b\r\n" % (len(text(b"a")), text(b"a")))
+        await reading.wait()
+        writer.write(b"no size\r\n")
+
+    async with raw_server(talk) as url, adapter_at(url, transport, timeouts={"idle": idle}) as adapter:
+        events = [reading.set() or event async for event in adapter.generate(REQUEST)]
+    assert (fold(events).text, events[-1].code) == ("a", code)
