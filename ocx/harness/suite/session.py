@@ -1,6 +1,8 @@
 """One run from start to verdict: it starts the subject, gathers the results, and writes the reports."""
 
+import os
 import signal
+import tempfile
 from collections.abc import Generator
 from pathlib import Path
 
@@ -50,6 +52,10 @@ def configure(config: pytest.Config) -> None:
             raise pytest.UsageError(f"--report {path}: the ending must be one of {', '.join(reports.FORMATS)}.")
     # As an interrupt, a termination runs the clean-up that ends the subject's processes.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # No case reads the user's own credentials, or writes into their caches.
+    scratch = tempfile.TemporaryDirectory(prefix="ocx-")
+    config.add_cleanup(scratch.cleanup)
+    os.environ["OCX_CONFIG_DIR"] = scratch.name
     try:
         failures = known.KnownFailures(options.known_failures)
         examiner = Examiner(selection.subject_of(options))
