@@ -24,6 +24,14 @@ from ocx.runtime.settings import header_secrets
 ORIGIN = "origin"
 """The detail in which a login notes the server that its credential is for."""
 
+_SLIPS = {
+    r"(?:^|[ \t])(?://|/\*)": "JSON has no comments; TOML has, after a #",
+    r",\s*[}\]]": "Look for a comma before a closing bracket",
+    r"\xa0": "Look for a no-break space, as in text copied from a web page",
+    r"[\u2018\u2019\u201c\u201d]": "Look for curly quotes",
+    r"^```": "Remove the Markdown fence",
+}
+
 _log = logging.getLogger("ocx")
 
 
@@ -70,9 +78,21 @@ def origin_for(config: ProviderConfig) -> str:
 
 def _document(path: Path) -> Any:
     text = path.read_text("utf-8-sig")
-    if migration.is_json(path, text):
-        return json.loads(text, object_pairs_hook=_without_repeats)
-    return tomllib.loads(text)
+    if not text.strip():
+        raise ValueError("is empty, and needs `providers`")
+    try:
+        if migration.is_json(path, text):
+            return json.loads(text, object_pairs_hook=_without_repeats)
+        return tomllib.loads(text)
+    except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
+        raise ValueError(f"{error}{_likely_slip(text, str(error))}") from None
+
+
+def _likely_slip(text: str, complaint: str) -> str:
+    """The parsers say where they stopped, but not why. The cause is on that line, or ends the one before."""
+    number = int(found[1]) if (found := re.search(r"line (\d+)", complaint)) else 0
+    nearby = "\n".join(text.split("\n")[max(number - 2, 0) : number])
+    return next((f". {advice}" for slip, advice in _SLIPS.items() if re.search(slip, nearby, re.MULTILINE)), "")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -79,4 +79,11 @@ class AppError(Exception):
 
 def missing_extra(extra: str, purpose: str) -> AppError:
     """The error for an optional package that is not installed."""
-    return AppError("CONFIG_INVALID", f"{purpose} needs an extra: in the ocx checkout, run pip install '.[{extra}]'.")
+    import shlex
+    from importlib.metadata import distributions
+
+    # The command names the extra's own packages: ocx is in no index, and a wheel's user has no checkout.
+    declared = (line.partition(";") for found in distributions(name="ocx-conformance") for line in found.requires or ())
+    packages = {package.strip(): None for package, _, marker in declared if shlex.split(marker)[-1:] == [extra]}
+    command = shlex.join(["pip", "install", *(packages or [f".[{extra}]"])])
+    return AppError("CONFIG_INVALID", f"{purpose} needs ocx's {extra} extra. Run: {command}")
