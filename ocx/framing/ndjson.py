@@ -11,14 +11,16 @@ class NdjsonParser:
 
     def feed(self, data: bytes) -> list[bytes]:
         """The lines that this read completes, stripped. A blank one is a keep-alive."""
-        *lines, rest = data.split(b"\n")
+        may_pass_the_limit = len(self._tail) + len(data) > self._limit
+        lines = data.split(b"\n")
+        rest = lines.pop()
         if lines and self._tail:
             lines[0] = b"".join((self._tail, lines[0]))
             self._tail.clear()
         self._tail += rest
-        if max(len(self._tail), *map(len, lines), 0) > self._limit:
+        if may_pass_the_limit and max(len(self._tail), *map(len, lines), 0) > self._limit:
             raise AppError("PROTOCOL_ERROR", f"A line is larger than the limit of {self._limit} bytes.")
-        return [line.strip() for line in lines]
+        return list(map(bytes.strip, lines))
 
     def close(self) -> list[bytes]:
         """A last line with no newline. It may be whole, or cut anywhere."""

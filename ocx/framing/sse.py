@@ -1,5 +1,6 @@
 """Server-sent events. Only CR, LF and CRLF end a line, and a block with no data dispatches nothing."""
 
+import re
 from collections.abc import AsyncIterable, AsyncIterator
 from typing import NamedTuple
 
@@ -11,6 +12,10 @@ RawEvent = tuple[bytes | None, bytes]
 
 KEEP_ALIVE: RawEvent = (None, b"")
 """What a block with only comments, other fields or empty data yields."""
+
+_CR, _LF = b"\r\n"
+# Nearly every event is one line of JSON, with or without a name.
+_usual = re.compile(rb"(?:event: ([\w.-]+)\n)?data: (\{.*)").fullmatch
 
 
 class SseParser:
@@ -25,13 +30,13 @@ class SseParser:
         if self._after_cr and data:
             self._after_cr = False
             data = data.removeprefix(b"\n")
-        if b"\r" in data:
+        if _CR in data:
             self._after_cr = data.endswith(b"\r")
             data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         tail = self._tail
         if tail:
             # Only the new bytes are searched, so that a huge event in small reads stays linear.
-            if b"\n\n" not in data and not (tail[-1] == 10 and data.startswith(b"\n")):
+            if b"\n\n" not in data and not (tail[-1] == _LF and data.startswith(b"\n")):
                 return self._hold(data)
             data = b"".join((tail, data))
             tail.clear()
@@ -61,10 +66,7 @@ class SseParser:
         if blocks and not self._started:
             self._started = True
             blocks[0] = blocks[0].removeprefix(b"\xef\xbb\xbf")
-        return [
-            (None, block[6:]) if block[:7] == b"data: {" and b"\n" not in block else _read_block(block)
-            for block in blocks
-        ]
+        return [(usual[1], usual[2]) if (usual := _usual(block)) else _read_block(block) for block in blocks]
 
 
 def _read_block(block: bytes) -> RawEvent:

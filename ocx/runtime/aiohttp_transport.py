@@ -94,6 +94,7 @@ class _Body(httpx.AsyncByteStream):
                 data = await self._content.readany()
             except _FAULTS as error:
                 self._fault = error
+                # Without its error, the reader gives up what it still holds.
                 self._content.set_exception(cast(Exception, None))
                 data = self._content.read_nowait()
             if data:

@@ -6,10 +6,10 @@ leave the socket open when a second cancellation lands during their clean-up.
 
 import asyncio
 import ssl
+from collections import deque
 from time import monotonic
 from typing import Self
 
-import h11
 import httpcore
 import httpx
 
@@ -52,14 +52,13 @@ class _Connection(httpcore.AsyncConnectionInterface):
 
     async def handle_async_request(self, request: httpcore.Request) -> httpcore.Response:
         kept, began, self._idle_until = self._socket, monotonic(), None
-        heard = kept and kept.received
         try:
             socket = self._socket = kept or await self._connect()
             await socket.send(request)
-            head = await socket.receive_head()
+            head = await socket.receive_head(request.method)
         except BaseException as error:
             self.close()
-            if kept and kept.received == heard and isinstance(error, httpcore.ReadError):
+            if kept and not kept.has_answered and isinstance(error, httpcore.ReadError | httpcore.RemoteProtocolError):
                 if monotonic() - began < STALE_SECONDS and not request.extensions.get("at_most_once"):
                     # The pool tries another. Each round uses up an idle connection, and a new one is never stale.
                     raise httpcore.ConnectionNotAvailable from None
@@ -88,7 +87,7 @@ class _Connection(httpcore.AsyncConnectionInterface):
     def close(self) -> None:
         self._closed, self._idle_until = True, None
         if self._socket:
-            self._socket.transport.abort()
+            self._socket.close()
 
     async def aclose(self) -> None:
         self.close()
@@ -118,35 +117,22 @@ class _Body:
         self._connection: _Connection | None = connection
         self._socket = socket
         self._whole_reads = whole_reads
-        self._end: Exception | None = None
+        self._chunks: deque[bytes] = deque()
 
     def __aiter__(self) -> Self:
         return self
 
     async def __anext__(self) -> bytes:
-        socket, pieces = self._socket, []
-        while self._end is None:
-            try:
-                event = socket.h11.next_event()
-            except h11.RemoteProtocolError as error:
-                # What arrived before the fault is delivered first.
-                self._end = httpcore.RemoteProtocolError(error)
-                break
-            if type(event) is h11.Data:
-                pieces.append(event.data)
-                if not self._whole_reads:
-                    break
-            elif event is not h11.NEED_DATA:
-                self._end = StopAsyncIteration()
-            elif pieces:
-                break
-            else:
-                await socket.read()
-        if self._end and not pieces:
-            raise self._end
-        return b"".join(pieces)
+        if not self._chunks:
+            # Once released, the socket may be carrying another's answer.
+            if not (self._connection and (arrived := await self._socket.receive_body())):
+                raise StopAsyncIteration
+            if self._whole_reads:
+                return b"".join(arrived)
+            self._chunks += arrived
+        return self._chunks.popleft()
 
     async def aclose(self) -> None:
-        connection, self._connection, self._end = self._connection, None, StopAsyncIteration()
+        connection, self._connection = self._connection, None
         if connection:
             connection.release()

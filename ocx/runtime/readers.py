@@ -75,8 +75,9 @@ class SseReader(FrameReader[RawEvent]):
         """Handle an event that has data."""
 
     def on_frame(self, frame: RawEvent) -> None:
-        if frame[1]:
-            self.on_event(*frame)
+        name, data = frame
+        if data:
+            self.on_event(name, data)
         else:
             self.turn.heartbeat()
 

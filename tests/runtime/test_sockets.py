@@ -61,6 +61,50 @@ async def test_a_request_that_meets_a_closing_connection_goes_again_on_a_new_one
     url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
     async with httpx.AsyncClient(transport=AsyncioTransport(ssl.create_default_context(), httpx.Limits())) as client:
         await client.get(url)
-        with pytest.raises(httpx.ReadError) if at_most_once else nullcontext():
+        with pytest.raises(httpx.TransportError) if at_most_once else nullcontext():
             assert (await client.get(url, extensions={"at_most_once": at_most_once})).is_success
+    server.close()
+
+
+CHUNKED = b"transfer-encoding: chunked\r\n\r\n"
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 1000])
+@pytest.mark.parametrize(
+    ("method", "answer", "body"),
+    [
+        ("GET", b"HTTP/1.1 200 OK\r\n" + CHUNKED + b"1\r\na\r\n2;x=y\r\nbc\r\n1\r\nd\r\n0\r\nt: v\r\n\r\n", b"abcd"),
+        ("GET", b"HTTP/1.1 100 Continue\n\nHTTP/1.1 200 OK\nTransfer-Encoding: Chunked\n\n1\r\na\r\n0\r\n\r\n", b"a"),
+        ("GET", b"HTTP/1.1 204 No Content\r\n" + CHUNKED, b""),
+        ("HEAD", b"HTTP/1.1 200 OK\r\n" + CHUNKED, b""),
+    ],
+    ids=["extension-and-trailer", "bare-line-feeds", "204", "head"],
+)
+async def test_an_answer_in_any_pieces_leaves_its_connection_ready_for_the_next(method, answer, body, size):
+    async def answers_twice(reader, writer):
+        server.close()
+        for _ in range(2):
+            await reader.readuntil(b"\r\n\r\n")
+            for start in range(0, len(answer), size):
+                writer.write(answer[start : start + size])
+                await asyncio.sleep(0)
+        writer.close()
+
+    server = await asyncio.start_server(answers_twice, "127.0.0.1", 0)
+    url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+    async with httpx.AsyncClient(transport=AsyncioTransport(ssl.create_default_context(), httpx.Limits())) as client:
+        assert [(await client.request(method, url)).content for _ in range(2)] == [body, body]
+
+
+@pytest.mark.parametrize("start", [b"HTTP/1.1 200 OK\r\nx: ", b"HTTP/1.1 200 OK\r\n" + CHUNKED + b"1\r\na\r\n1"])
+async def test_an_endless_header_or_chunk_size_is_refused(start):
+    async def never_ends_the_line(reader, writer):
+        writer.write(start + b"1" * 1_000_000)
+        await asyncio.gather(reader.read(), return_exceptions=True)
+        writer.close()
+
+    server = await asyncio.start_server(never_ends_the_line, "127.0.0.1", 0)
+    async with httpx.AsyncClient(transport=AsyncioTransport(ssl.create_default_context(), httpx.Limits())) as client:
+        with pytest.raises(httpx.RemoteProtocolError, match="too long"):
+            await client.get(f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}")
     server.close()
