@@ -1,0 +1,1 @@
+"""A Responses endpoint in front of every adapter. It keeps nothing between requests: the client carries the state."""
