@@ -1,0 +1,68 @@
+version: 1
+provider: kiro
+about: Text alone may be a progress note, so the model is asked once to submit its answer.
+provenance:
+  kind: authored
+  source: a description of the unofficial protocol
+steps:
+- request:
+    model: claude-sonnet-4.5
+    messages:
+    - role: user
+      content: What is the weather in Paris?
+    tools:
+    - name: get_weather
+      description: The weather in a city.
+      parameters:
+        type: object
+        properties:
+          city:
+            type: string
+        required:
+        - city
+    - name: get_time
+      description: The time now.
+      parameters:
+        type: object
+        properties: {}
+  expect:
+    parts:
+    - text: Checking.
+      phase: commentary
+    - text: It is 18 C.
+      phase: final_answer
+    finish: stop
+    requests: 2
+exchanges:
+- request:
+    method: POST
+    path: /
+  response:
+    headers:
+      content-type: application/vnd.amazon.eventstream
+    notation: eventstream
+    body: |
+      assistantResponseEvent {"content":"Checking."}
+      metadataEvent {"stopReason":"END_TURN"}
+    completeAt: 255
+- request:
+    method: POST
+    path: /
+  must:
+    json:
+      conversationState:
+        history:
+        - userInputMessage:
+            content: '*weather in Paris?'
+        - assistantResponseMessage:
+            content: Checking.
+  response:
+    headers:
+      content-type: application/vnd.amazon.eventstream
+    notation: eventstream
+    body: |
+      toolUseEvent {"name":"codex_kiro_final_answer","toolUseId":"tooluse_final"}
+      toolUseEvent {"name":"codex_kiro_final_answer","toolUseId":"tooluse_final","input":"{\"answer\":\"It is 18 C.\"}"}
+      toolUseEvent {"name":"codex_kiro_final_answer","toolUseId":"tooluse_final","stop":true}
+      metadataEvent {"stopReason":"TOOL_USE"}
+    completeAt: 655

@@ -1,0 +1,28 @@
+version: 1
+provider: kiro
+about: The socket closes before any output.
+provenance:
+  kind: authored
+  source: a description of the unofficial protocol
+steps:
+- request:
+    model: claude-sonnet-4.5
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    error:
+    - STREAM_TRUNCATED
+    - CONNECTION_FAILED
+    retryable: true
+exchanges:
+- request:
+    method: POST
+    path: /
+  response:
+    headers:
+      content-type: application/vnd.amazon.eventstream
+    notation: eventstream
+    body: |
+      initial-response {"conversationId":""}
+    ending: cut

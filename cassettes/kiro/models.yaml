@@ -1,0 +1,21 @@
+version: 1
+provider: kiro
+about: The account's models.
+provenance:
+  kind: authored
+  source: a description of the unofficial protocol
+steps:
+- op: listModels
+  expect:
+    models:
+    - claude-sonnet-4.5
+    - glm-5
+exchanges:
+- request:
+    method: POST
+    path: /
+  response:
+    headers:
+      content-type: application/x-amz-json-1.0
+    body: |-
+      {"models":[{"modelId":"claude-sonnet-4.5","tokenLimits":{"maxInputTokens":200000}},{"modelId":"glm-5","tokenLimits":{"maxInputTokens":200000}}]}

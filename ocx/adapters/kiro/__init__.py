@@ -1,0 +1,1 @@
+"""Kiro: CodeWhisperer's `GenerateAssistantResponse`, an unofficial protocol."""

@@ -1,0 +1,93 @@
+"""The Kiro kit. Its stream has no end marker, so a clean end between frames is an answer like any other."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from ocx.contract.request import Request
+from ocx.framing.eventstream import encode_event, encode_exception
+from ocx.harness.cassette import Cassette, WireResponse
+from ocx.harness.received import Received
+from ocx.harness.wire import Script, Wire
+from ocx.harness.wires.kiro import requests
+
+_STOP_REASONS = {
+    "stop": "END_TURN",
+    "tool_calls": "TOOL_USE",
+    "length": "MAX_TOKENS",
+    "content_filter": "CONTENT_FILTERED",
+}
+_EXCEPTIONS = {400: "ValidationException", 403: "AccessDeniedException", 429: "ThrottlingException"}
+_OUTPUT = (b"assistantResponseEvent", b"reasoningContentEvent", b"toolUseEvent")
+
+
+def _event(kind: str, **payload: object) -> bytes:
+    return encode_event(kind, msgspec.json.encode(payload))
+
+
+def _use(use_id: str, name: str, fragments: Iterable[str]) -> Iterator[bytes]:
+    steps: list[dict[str, object]] = [{}, *({"input": fragment} for fragment in fragments), {"stop": True}]
+    for more in steps:
+        yield _event("toolUseEvent", name=name, toolUseId=use_id, **more)
+
+
+class KiroWire(Wire):
+    name = "kiro"
+    official = False
+    model = "claude-sonnet-4.5"
+    finishes = ("stop", "length", "content_filter")
+    unsent = frozenset({"stream", "maxTokens", "temperature"})
+    exact_usage = False
+    has_whole_bodies = False
+    static_models = True
+
+    def carries_key(self, received: Received, key: str) -> bool:
+        return received.headers.get("authorization") == f"Bearer {key}"
+
+    def problems(self, received: Received) -> Iterable[str]:
+        return requests.problems(received)
+
+    def read_request(self, received: Received) -> Request | None:
+        return requests.read(received.json) if "conversationState" in (received.json or ()) else None
+
+    def path(self, request: Request) -> str:
+        return "/"
+
+    def encode(self, script: Script, request: Request) -> WireResponse:
+        frames = [_event("initial-response", conversationId="")]
+        frames += (_event("reasoningContentEvent", text=text) for text in script.thinking)
+        reason = _STOP_REASONS[script.finish]
+        if request.tools and request.tool_choice != "none" and script.finish == "stop":
+            answer, reason = msgspec.json.encode({"answer": "".join(script.text)}).decode(), "TOOL_USE"
+            frames += _use("tooluse_answer", requests.COMPLETION, [answer])
+        else:
+            frames += (_event("assistantResponseEvent", content=text) for text in script.text)
+        frames += (frame for call in script.calls for frame in _use(call.id, call.name, call.fragments))
+        frames += [_event("metadataEvent", stopReason=reason), _event("meteringEvent", unit="credit", usage=0.01)]
+        headers = {"content-type": "application/vnd.amazon.eventstream"}
+        return WireResponse(headers=headers, notation="eventstream", body=b"".join(frames))
+
+    def completion_point(self, response: WireResponse) -> int | None:
+        """After the stop reason, or else at the end of the body."""
+        reason = response.body.find(b'"stopReason"')
+        return next((end for end in response.frame_ends() if 0 <= reason < end), len(response.body))
+
+    def cut_must_fail(self, response: WireResponse, offset: int, *, clean: bool) -> bool:
+        if clean and offset in response.frame_ends():
+            return not any(kind in response.body[:offset] for kind in _OUTPUT)
+        return super().cut_must_fail(response, offset, clean=clean)
+
+    def cut_is_judged(self, cassette: Cassette, offset: int) -> bool:
+        """With tools on, text that ends tidily makes the adapter ask for the answer."""
+        return not (cassette.steps[0].request or {}).get("tools")
+
+    def refusal(self, status: int, message: str) -> WireResponse:
+        body = {"message": message, **({"__type": _EXCEPTIONS[status]} if status in _EXCEPTIONS else {})}
+        headers = {"content-type": "application/x-amz-json-1.0"}
+        return WireResponse(status=status, headers=headers, body=msgspec.json.encode(body))
+
+    def stream_error(self, message: str) -> bytes:
+        return encode_exception("InternalServerException", msgspec.json.encode({"message": message}))
+
+
+WIRE = KiroWire()
