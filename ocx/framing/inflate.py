@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from ocx.contract.errors import AppError
 
 _PIECE = 256 * 1024
+# zlib copies whatever input a call leaves over, so a large input in one call would take quadratic time.
+_INPUT = 16 * 1024
 ENCODINGS = frozenset({"gzip", "x-gzip", "deflate"})
 
 
@@ -14,6 +16,10 @@ class Inflater:
         self._zlib = zlib.decompressobj(zlib.MAX_WBITS | 32)
 
     def feed(self, data: bytes) -> Iterator[bytes]:
+        for start in range(0, len(data), _INPUT):
+            yield from self._inflate(data[start : start + _INPUT])
+
+    def _inflate(self, data: bytes) -> Iterator[bytes]:
         while True:
             if self._zlib.eof:
                 # A gzip body may hold several members.
