@@ -21,7 +21,7 @@ def checking(configs):
 def issues_found(subject, cassette):
     trial = subject.run(cassette)
     forbid(terminal_faults(trial.last))
-    require(not trial.player.contacted.is_set(), "validating the config sent a request")
+    require(not trial.contacted, "validating the config sent a request")
     issues = (trial.last.result or {}).get("issues")
     shaped = isinstance(issues, list) and all(
         isinstance(each, dict) and {"path", "message"} <= each.keys() for each in issues

@@ -7,6 +7,7 @@ from ocx.harness import faults
 from ocx.harness.judge import result_faults, terminal_faults
 from ocx.harness.suite.provider import allowed
 from ocx.harness.suite.rule import RECOMMENDED, REQUIRED, forbid, require, rule
+from ocx.harness.suite.strategies import offsets
 
 SHORT = 0.05
 # A healthy gap is under a quarter of the deadline, and the gaps together are well over it.
@@ -78,7 +79,7 @@ def any_stall(provider, features):
     @st.composite
     def stalls(draw, cassettes):
         cassette = draw(st.sampled_from(cassettes))
-        offset = draw(st.integers(0, provider.last_open_offset(cassette)))
+        offset = draw(offsets(cassette.response, provider.last_open_offset(cassette)))
         return stalled(cassette, faults.ended(cassette.response, offset, "stall"), idle=SHORT / 2)
 
     cassettes = allowed([*dict(provider.sampled("stream", "calls")).values(), *provider.streams], features)

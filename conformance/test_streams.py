@@ -9,6 +9,7 @@ from ocx.harness.judge import call_faults, output_faults, result_faults, termina
 from ocx.harness.patterns import difference
 from ocx.harness.suite.provider import allowed
 from ocx.harness.suite.rule import REQUIRED, forbid, require, rule
+from ocx.harness.suite.strategies import offsets
 from ocx.harness.trial import Manner
 
 # Inside a frame, or when the socket breaks, an adapter cannot always tell which of these happened.
@@ -74,7 +75,7 @@ def any_cut(provider, features):
     def cuts(draw, cassettes):
         cassette = draw(st.sampled_from(cassettes))
         response = cassette.response
-        offset = draw(st.integers(0, len(response.body)) | st.sampled_from(response.frame_ends()))
+        offset = draw(offsets(response, len(response.body)))
         endings = ("clean", "cut", "reset") if provider.wire.cut_is_judged(cassette, offset) else ("cut", "reset")
         return cut(provider, cassette, offset, draw(st.sampled_from(endings)))
 

@@ -77,6 +77,8 @@ class Trial:
     player: Player
     outcomes: list[Outcome] = field(default_factory=list)
     log: str = ""
+    contacted: bool = False
+    """Whether any request reached the server."""
     cancelled: bool = False
     """Whether a cancel was sent before the call ended."""
     requests_after_cancel: int = 0
@@ -207,6 +209,7 @@ class _Call:
         player.contacted.clear()
         subject.send(self._command)
         await (self._cancel() if manner.cancel else self._await_end())
+        trial.contacted |= player.contacted.is_set()
         if manner.cancel_late:
             subject.send(Command(self._command.id, "cancel"))
         if not self._ended.is_set():
@@ -226,6 +229,7 @@ class _Call:
             if self._ended.is_set() or not contacted.is_set():
                 return
             contacted.clear()
+            self._trial.contacted = True
             patience = self._patience
 
     async def _cancel(self) -> None:

@@ -19,6 +19,7 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
+from ocx.harness.cassette import WireResponse
 from ocx.harness.wire import Script, ScriptedCall, Wire
 
 # What has broken parsers: line separators other than LF, quotes, escapes, astral characters, a frame's own keywords.
@@ -52,6 +53,13 @@ def scripts(draw: st.DrawFn, wire: Wire, features: frozenset[str]) -> Script:
         calls.append(ScriptedCall(f"call_{index}", "get_weather", arguments, fragments))
     finish = "tool_calls" if calls else draw(st.sampled_from(wire.finishes))
     return Script(text, thinking, calls, finish, draw(st.integers(1, 9999)), draw(st.integers(1, 9999)))
+
+
+def offsets(response: WireResponse, last: int) -> st.SearchStrategy[int]:
+    """Any offset up to `last`. Small numbers are drawn most, so they are counted back from a frame's end."""
+    ends = sorted({last, *(end for end in response.frame_ends() if end < last)}, reverse=True)
+    back = st.just(0) | st.integers(0, last)
+    return st.builds(lambda end, distance: (end - distance) % (last + 1), st.sampled_from(ends), back)
 
 
 @st.composite
