@@ -12,7 +12,7 @@ import msgspec
 from ocx.contract.adapter import Signal
 from ocx.contract.config import ProviderTimeouts
 from ocx.contract.errors import AppError
-from ocx.contract.limits import BODY_BYTES, ERROR_BODY_BYTES
+from ocx.contract.limits import BODY_BYTES, ERROR_BODY_BYTES, EVENT_BYTES, INFLATION
 from ocx.framing.inflate import ENCODINGS, Inflater
 from ocx.runtime.deadline import DeadlineController
 from ocx.runtime.faults import Fault
@@ -222,9 +222,16 @@ def _body(response: httpx.Response) -> AsyncIterator[bytes]:
 async def _inflated(raw: AsyncIterator[bytes], encoding: str) -> AsyncIterator[bytes]:
     if encoding not in ENCODINGS:
         raise AppError("PROTOCOL_ERROR", "The body has a content-encoding that was not asked for.")
-    inflater = Inflater()
+    inflater, packed, size = Inflater(), 0, 0
     async for data in raw:
-        for piece in inflater.feed(data):
+        packed += len(data)
+        for number, piece in enumerate(inflater.feed(data)):
+            size += len(piece)
+            if size > max(EVENT_BYTES, INFLATION * packed):
+                raise AppError("PROTOCOL_ERROR", f"The body inflates past the limit of {INFLATION} times its size.")
+            if number:
+                # One read can inflate a thousandfold: deadlines, signals and other turns must not wait for it all.
+                await asyncio.sleep(0)
             yield piece
 
 

@@ -7,6 +7,7 @@ leave the socket open when a second cancellation lands during their clean-up.
 import asyncio
 import ssl
 from collections import deque
+from math import inf
 from time import monotonic
 from typing import Self
 
@@ -29,29 +30,72 @@ class AsyncioTransport(httpx.AsyncHTTPTransport):
 
 class _Pool(httpcore.AsyncConnectionPool):
     def __init__(self, verify: ssl.SSLContext, limits: httpx.Limits) -> None:
-        super().__init__(
-            max_connections=limits.max_connections, max_keepalive_connections=limits.max_keepalive_connections
-        )
+        super().__init__(max_connections=None)
         self._verify = verify
-        self._idle_seconds = limits.keepalive_expiry or 0
+        self._limits = limits
 
     def create_connection(self, origin: httpcore.Origin) -> httpcore.AsyncConnectionInterface:
-        return _Connection(origin, self._verify if origin.scheme == b"https" else None, self._idle_seconds)
+        return _Origin(origin, self._verify if origin.scheme == b"https" else None, self._limits)
 
 
-class _Connection(httpcore.AsyncConnectionInterface):
-    """One exchange at a time. It is idle only between the whole of one answer and the next request."""
+class _Origin(httpcore.AsyncConnectionInterface):
+    """All the connections to one origin, shown to the pool as one that is always available.
 
-    def __init__(self, origin: httpcore.Origin, tls: ssl.SSLContext | None, idle_seconds: float) -> None:
-        self._origin = origin
-        self._tls = tls
-        self._idle_seconds = idle_seconds
-        self._idle_until: float | None = None
-        self._closed = False
-        self._socket: Socket | None = None
+    The pool walks all of its own at each request, which is quadratic, and keeps none alive while many are busy.
+    """
+
+    def __init__(self, origin: httpcore.Origin, tls: ssl.SSLContext | None, limits: httpx.Limits) -> None:
+        self.origin = origin
+        self.tls = tls
+        self.open: set[_Connection] = set()
+        self._most_idle = inf if limits.max_keepalive_connections is None else limits.max_keepalive_connections
+        self._idle_seconds = limits.keepalive_expiry or 0
+        self._idle: deque[tuple[_Connection, float]] = deque()
 
     async def handle_async_request(self, request: httpcore.Request) -> httpcore.Response:
-        kept, began, self._idle_until = self._socket, monotonic(), None
+        while self._idle:
+            connection, until = self._idle.pop()
+            if monotonic() < until and connection.is_quiet():
+                return await connection.exchange(request)
+            connection.close()
+        return await _Connection(self).exchange(request)
+
+    def keep(self, connection: "_Connection") -> None:
+        idle, now = self._idle, monotonic()
+        idle.append((connection, now + self._idle_seconds))
+        while idle and (len(idle) > self._most_idle or idle[0][1] < now):
+            idle.popleft()[0].close()
+
+    async def aclose(self) -> None:
+        self._idle.clear()
+        for connection in list(self.open):
+            connection.close()
+
+    def can_handle_request(self, origin: httpcore.Origin) -> bool:
+        return origin == self.origin
+
+    def is_available(self) -> bool:
+        return True
+
+    def is_closed(self) -> bool:
+        return False
+
+    is_idle = has_expired = is_closed
+
+    def info(self) -> str:
+        return f"{self.origin}, HTTP/1.1, {len(self.open)} connections"
+
+
+class _Connection:
+    """One exchange at a time. It is idle only between the whole of one answer and the next request."""
+
+    def __init__(self, home: _Origin) -> None:
+        self._home = home
+        self._socket: Socket | None = None
+        home.open.add(self)
+
+    async def exchange(self, request: httpcore.Request) -> httpcore.Response:
+        kept, began = self._socket, monotonic()
         try:
             socket = self._socket = kept or await self._connect()
             await socket.send(request)
@@ -71,45 +115,27 @@ class _Connection(httpcore.AsyncConnectionInterface):
         )
 
     async def _connect(self) -> Socket:
-        loop, host, port = asyncio.get_running_loop(), self._origin.host.decode(), self._origin.port
+        loop, home = asyncio.get_running_loop(), self._home
+        host, port = home.origin.host.decode(), home.origin.port
         try:
-            _, socket = await loop.create_connection(Socket, host, port, ssl=self._tls, happy_eyeballs_delay=0.25)
+            _, socket = await loop.create_connection(Socket, host, port, ssl=home.tls, happy_eyeballs_delay=0.25)
         except OSError as error:
             raise httpcore.ConnectError from error
         return socket
 
     def release(self) -> None:
-        if self._socket and self._socket.start_next_exchange():
-            self._idle_until = monotonic() + self._idle_seconds
+        if self in self._home.open and self._socket and self._socket.start_next_exchange():
+            self._home.keep(self)
         else:
             self.close()
 
     def close(self) -> None:
-        self._closed, self._idle_until = True, None
+        self._home.open.discard(self)
         if self._socket:
             self._socket.close()
 
-    async def aclose(self) -> None:
-        self.close()
-
-    def can_handle_request(self, origin: httpcore.Origin) -> bool:
-        return origin == self._origin
-
-    def is_idle(self) -> bool:
-        return self._idle_until is not None
-
-    is_available = is_idle
-
-    def has_expired(self) -> bool:
-        if self._idle_until is None or self._socket is None:
-            return False
-        return monotonic() > self._idle_until or self._socket.has_news
-
-    def is_closed(self) -> bool:
-        return self._closed
-
-    def info(self) -> str:
-        return f"{self._origin}, HTTP/1.1"
+    def is_quiet(self) -> bool:
+        return self._socket is not None and not self._socket.has_news
 
 
 class _Body:

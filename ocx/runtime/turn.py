@@ -1,14 +1,14 @@
 """Where a codec writes one turn's events. It alone decides that a call is safe to run, and it ends only once."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 import msgspec
 
 from ocx.contract import events as ev
 from ocx.contract.errors import AppError
-from ocx.contract.limits import ARGUMENT_CHARS, CALLS
+from ocx.contract.limits import ARGUMENT_CHARS, CALLS, HELD_CHARS, LEAST_FRAGMENT_CHARS, LEAST_HELD_CHARS, REREAD_CHARS
 from ocx.contract.request import Phase, Request
 from ocx.runtime.payloads import UNREADABLE, SurrogateJoiner, decode_with_surrogates
 
@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 _OBJECT = msgspec.json.Decoder(dict)
 _HEARTBEAT = ev.Heartbeat()
+_NULL_FRAGMENTS = 16
 # Finishes with which the provider itself says that it stopped mid-answer.
 _CUT_SHORT = frozenset({"length", "content_filter", "incomplete"})
 
@@ -44,7 +45,7 @@ class Turn:
         """Set it for real work that yields no event, so that the progress deadline starts again."""
         self.events: list[ev.Event] = []
         self.calls: dict[str, OpenCall] = {}
-        self._argument_chars = 0
+        self._argument_chars = self._held_chars = self._reread_chars = 0
         self._joiners: dict[object, SurrogateJoiner] | None = None
         self._blank_call: OpenCall | None = None
 
@@ -97,16 +98,33 @@ class Turn:
         self._release_blank_call()
         if not call_id or call_id in self.calls:
             call_id = new_call_id()
+        self.hold(len(call_id))
         self.calls[call_id] = call = OpenCall(self, call_id)
         self.emit(ev.ToolCallStart(call_id, name, signature, namespace))
         return call
 
     def count_arguments(self, chars: int) -> None:
         """Charge argument text to the turn's limit. A codec that buffers fragments itself calls this as they come."""
-        self._argument_chars += chars
+        self._argument_chars += chars if chars > LEAST_FRAGMENT_CHARS else LEAST_FRAGMENT_CHARS
         self.progressed = True
         if self._argument_chars > ARGUMENT_CHARS:
             raise AppError("PROTOCOL_ERROR", f"Tool arguments are longer than the limit of {ARGUMENT_CHARS}.")
+
+    def hold(self, chars: int) -> None:
+        """Charge anything else that a reader keeps past its frame, so that no answer makes it grow without end."""
+        self._held_chars += max(chars, LEAST_HELD_CHARS)
+        if self._held_chars > HELD_CHARS:
+            raise AppError("PROTOCOL_ERROR", f"The answer needs more than the limit of {HELD_CHARS} characters kept.")
+
+    def is_whole(self, fragments: Sequence[str]) -> bool:
+        """Whether arguments are a JSON object yet. Asking after each fragment cannot take quadratic time."""
+        if not fragments or fragments[-1].rstrip()[-1:] not in "}":
+            return False
+        text = "".join(fragments)
+        self._reread_chars += len(text) + LEAST_FRAGMENT_CHARS * len(fragments)
+        if self._reread_chars > REREAD_CHARS:
+            raise AppError("PROTOCOL_ERROR", "A tool call seemed to end more often than the limit allows.")
+        return is_json_object(text)
 
     def done(self, finish: ev.Finish, reason: str | None = None, state: dict[str, Any] | None = None) -> None:
         """End the turn. A call that is not whole is an error, unless `finish` says that the answer was cut short."""
@@ -145,6 +163,13 @@ class OpenCall:
     def arguments(self) -> str:
         return "".join(self._fragments)
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._fragments
+
+    def is_whole(self) -> bool:
+        return self._turn.is_whole(self._fragments)
+
     def add(self, fragment: str, *, counted: bool = False) -> "OpenCall":
         turn = self._turn
         if not counted:
@@ -164,15 +189,15 @@ class OpenCall:
         """Release the call if it is whole. If it is not, `Turn.done` judges."""
         if self.released:
             return
-        arguments = self.arguments.rstrip()
-        if not arguments:
+        if self.is_empty:
             # No arguments, or cut off before the first? The next call or the finish tells.
             self._turn._release_blank_call()
             self._turn._blank_call = self
-        elif arguments == "null":
+        elif self._opens_object:
+            if self.is_whole():
+                self.release()
+        elif len(self._fragments) <= _NULL_FRAGMENTS and self.arguments.rstrip() == "null":
             self.release("{}")
-        elif self._opens_object and is_json_object(self.arguments):
-            self.release()
 
     def release(self, arguments: str | None = None) -> None:
         if not self.released:

@@ -10,7 +10,7 @@ from ocx.adapters.anthropic.frames import Answer, Counts, Delta, StreamEvent
 from ocx.adapters.anthropic.messages import WIRE, Json
 from ocx.contract.errors import AppError
 from ocx.contract.events import Finish, ProviderBlock, RedactedThinking, ThinkingSignature
-from ocx.contract.limits import CALLS, EVENT_BYTES
+from ocx.contract.limits import CALLS
 from ocx.runtime.faults import Fault
 from ocx.runtime.payloads import MalformedPayload, decode_json, rejoin
 from ocx.runtime.readers import SseReader
@@ -55,7 +55,6 @@ class MessagesReader(SseReader):
         self._open: dict[int | None, _Block] = {}
         self._calls: list[_Block] = []
         self._latest: _Block | None = None
-        self._held_chars = 0
         self._counts = Counts()
         self._reason: str | None = None
         self._named = False
@@ -146,11 +145,13 @@ class MessagesReader(SseReader):
                     self._hold(block, delta.partial_json)
             case "signature_delta" if delta.signature:
                 if block and block.kind in _THINKING:
+                    turn.hold(len(delta.signature))
                     block.fields["signature"] = delta.signature
                 else:
                     turn.emit(ThinkingSignature(delta.signature))
             case "compaction_delta" if block:
                 summary = {"content": delta.content, "encrypted_content": delta.encrypted_content}
+                turn.hold(len(str(summary)))
                 block.fields |= {key: value for key, value in summary.items() if value is not None}
 
     def _block_stop(self, event: StreamEvent) -> None:
@@ -170,6 +171,7 @@ class MessagesReader(SseReader):
     def _begin(self, fields: Json) -> _Block:
         turn = self.turn
         turn.progressed = True
+        turn.hold(len(str(fields)))
         self._latest = block = _Block(_string(fields, "type"), fields)
         if block.kind == "text":
             turn.text(_string(fields, "text"))
@@ -188,10 +190,8 @@ class MessagesReader(SseReader):
             self.turn.thinking(text)
 
     def _hold(self, block: _Block, text: str) -> None:
-        self._held_chars += len(text)
-        if self._held_chars > EVENT_BYTES:
-            raise AppError("PROTOCOL_ERROR", f"A content block is longer than the limit of {EVENT_BYTES}.")
         if text:
+            self.turn.hold(len(text))
             block.held.append(text)
             self.turn.progressed = True
             self.turn.heartbeat()

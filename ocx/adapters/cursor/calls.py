@@ -53,7 +53,9 @@ class ClientCalls:
         args = update.tool_call.mcp_tool_call.args
         was_open = update.call_id in self._calls
         if call := self._note(update.call_id, args):
-            awaits_exec = was_open and (args.tool_name or args.name) and not (call.args or is_json_object(call.text))
+            awaits_exec = (
+                was_open and (args.tool_name or args.name) and not (call.args or self._turn.is_whole([call.text]))
+            )
             if not awaits_exec:
                 self._commit(call)
 
@@ -71,15 +73,17 @@ class ClientCalls:
             if self.open >= CALLS:
                 raise AppError("PROTOCOL_ERROR", f"The answer has more than the limit of {CALLS} tool calls.")
             call = _Call(call_id or args.tool_call_id or new_call_id())
+            self._turn.hold(len(call.id) + len(args.tool_call_id))
             self._calls.update(dict.fromkeys(filter(None, (call.id, args.tool_call_id)), call))
             self.open += 1
         self.activity += 1
         if call.committed:
             return None
-        call.name = called_name(args, self._catalog.client) or call.name
+        if (name := called_name(args, self._catalog.client)) and name != call.name:
+            self._turn.hold(len(name))
+            call.name = name
         if args.args:
-            if call.args is None:
-                self._turn.count_arguments(args.ByteSize())
+            self._turn.count_arguments(args.ByteSize() - (call.args.ByteSize() if call.args else 0))
             call.args = args
         return call
 

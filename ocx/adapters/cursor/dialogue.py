@@ -24,6 +24,8 @@ SIBLING_SECONDS = 0.05
 CLOSING_SECONDS = 0.5
 """After `turn_ended`, the last checkpoint and the end frame follow, but the body may also just stay open."""
 
+# About what a message takes in memory, beside its content.
+_REPLY_CHARS = 1024
 _CHECKPOINT_TAG = b"\x1a"
 _parse = pb.AgentServerMessage.FromString
 
@@ -131,6 +133,7 @@ class Dialogue(FrameReader[Frame]):
     def _on_text(self, text: str) -> None:
         if text:
             self.turn.text(text)
+            self.turn.hold(len(text))
             self._texts.append(text)
             # A checkpoint from before this text does not hold the whole answer.
             self.had_output, self._checkpoint = True, None
@@ -163,24 +166,32 @@ class Dialogue(FrameReader[Frame]):
         elif request.HasField("set_blob_args"):
             stored = blobs.store(request.set_blob_args.blob_id, request.set_blob_args.blob_data)
             reply["set_blob_result"] = {} if stored else {"error": {"message": "The client's blob store is full."}}
+        # Blobs have a limit of their own.
+        self.turn.hold(_REPLY_CHARS)
         self.replies.append(replies.client_message(kv_client_message=reply))
 
     def _on_exec(self, request: pb.ExecServerMessage) -> None:
         case = request.WhichOneof("message")
         if case == "request_context":
-            self.replies += replies.answer(request, {"success": {"request_context": self._run.context}})
+            self._reply(replies.answer(request, {"success": {"request_context": self._run.context}}))
         elif self.ended:
-            self.replies += replies.refuse(request, "The turn has ended.")
+            self._reply(replies.refuse(request, "The turn has ended."))
         elif case == "mcp" and self._calls.owns(request.mcp):
             self._calls.executed(request.exec_id, request.mcp)
         elif case in self._permitted:
             self.had_side_effect = True
+            self.turn.hold(_REPLY_CHARS + request.ByteSize())
             self.execs.append(request)
         else:
-            self.replies += replies.refuse(request)
+            self._reply(replies.refuse(request))
+
+    def _reply(self, messages: replies.Replies) -> None:
+        """Replies pile up if the server asks faster than it reads."""
+        self.turn.hold(sum(_REPLY_CHARS + message.ByteSize() for message in messages))
+        self.replies += messages
 
     def _on_query(self, query: pb.InteractionQuery) -> None:
-        self.replies.append(replies.answer_query(query))
+        self._reply([replies.answer_query(query)])
         plan = query.create_plan.args
         if text := "\n\n".join(filter(None, (plan.name, plan.overview, plan.plan))):
             self._on_text(f"\n\n{text}\n\n" if self._texts else f"{text}\n\n")

@@ -10,10 +10,9 @@ from ocx.adapters.devin.prompts import SIGNATURE_TYPE, WIRE
 from ocx.adapters.devin.tools import BareNames
 from ocx.contract.errors import AppError
 from ocx.contract.events import Finish, ProviderBlock, ThinkingSignature, Usage
-from ocx.contract.limits import EVENT_BYTES
 from ocx.framing.connect import ConnectParser, Frame, read_end
 from ocx.runtime.readers import FrameReader
-from ocx.runtime.turn import OpenCall, Turn, is_json_object
+from ocx.runtime.turn import OpenCall, Turn
 
 _Response = pb.GetChatMessageResponse
 _FINISHES: dict[int, Finish] = {
@@ -35,7 +34,6 @@ class ChatReader(FrameReader[Frame]):
         self._names = names
         self._state = state
         self._held: list[str | tuple[str, str]] | None = [] if hold_reasoning else None
-        self._kept_chars = 0
         self._signature: list[str] = []
         self._signature_type = ""
         self._calls: dict[str, OpenCall] = {}
@@ -79,7 +77,7 @@ class ChatReader(FrameReader[Frame]):
     def _reason(self, piece: str | tuple[str, str]) -> None:
         """Thinking, or a signature with its type."""
         if self._held is not None:
-            self._keep(piece if isinstance(piece, str) else "")
+            self._keep(piece if isinstance(piece, str) else piece[1])
             self._held.append(piece)
             return self.turn.heartbeat()
         self.spoke = True
@@ -90,9 +88,7 @@ class ChatReader(FrameReader[Frame]):
 
     def _keep(self, text: str) -> None:
         self.turn.progressed = True
-        self._kept_chars += len(text)
-        if self._kept_chars > EVENT_BYTES:
-            raise AppError("PROTOCOL_ERROR", f"Reasoning and signatures are longer than the limit of {EVENT_BYTES}.")
+        self.turn.hold(len(text))
 
     def _close_signature(self) -> None:
         if self._signature:
@@ -110,7 +106,7 @@ class ChatReader(FrameReader[Frame]):
         fragment = delta.arguments_json
         call = self._calls.get(delta.id) if delta.id else None if delta.name else self._current
         # An id may be repeated with each fragment, or be used again for a call of its own.
-        if call and delta.name and fragment[:1] == "{" and is_json_object(call.arguments):
+        if call and delta.name and fragment[:1] == "{" and call.is_whole():
             call = None
         if call is None:
             self._leave_call()
@@ -119,7 +115,7 @@ class ChatReader(FrameReader[Frame]):
 
     def _leave_call(self) -> None:
         # One with no arguments yet stays open, in case the server interleaves calls.
-        if self._current and self._current.arguments:
+        if self._current and not self._current.is_empty:
             self._current.close()
             self._current = None
 

@@ -103,6 +103,7 @@ class OllamaReader(FrameReader[bytes]):
             in_this_record.add(key)
             arguments = msgspec.json.encode(function.arguments or {}).decode()
             self.turn.count_arguments(len(arguments))
+            self.turn.hold(len(call.id or "") + len(function.name))
             self._calls[key] = (call.id, function.name, arguments)
             if len(self._calls) > CALLS:
                 raise AppError("PROTOCOL_ERROR", f"The answer has more than the limit of {CALLS} tool calls.")

@@ -12,7 +12,7 @@ from ocx.contract.limits import CALLS
 from ocx.runtime.faults import Fault
 from ocx.runtime.payloads import MalformedPayload, decode_json
 from ocx.runtime.readers import SseReader
-from ocx.runtime.turn import Turn, is_json_object
+from ocx.runtime.turn import Turn
 from ocx.translate.names import ToolNames
 
 _CHUNK = msgspec.json.Decoder(Chunk)
@@ -146,14 +146,19 @@ class ChatReader(SseReader):
                 raise AppError("PROTOCOL_ERROR", f"The answer has more than the limit of {CALLS} tool calls.")
             self._calls.append(call := _PendingCall())
         self._by_index[fragment.index] = self._by_index[None] = call
-        call.id = call.id or fragment.id
-        call.name = call.name or name
+        call.id = call.id or self._held(fragment.id)
+        call.name = call.name or self._held(name)
         match fragment.extra_content:
             case {"google": {"thought_signature": str(signature)}}:
-                call.signature = signature
+                call.signature = signature if signature == call.signature else self._held(signature)
         if arguments:
             self.turn.count_arguments(len(arguments))
             call.fragments.append(arguments)
+
+    def _held(self, text: str | None) -> str | None:
+        if text:
+            self.turn.hold(len(text))
+        return text
 
     def _owner(self, fragment: CallFragment, name: str | None, arguments: str | None) -> _PendingCall | None:
         """The call that a fragment continues: by index, else by id, else the latest. None opens a new one."""
@@ -164,7 +169,7 @@ class ChatReader(SseReader):
             return known or (None if name or fragment.index is None else call)
         # With neither a new index nor a new id, a name after whole arguments still opens the next call.
         reopens = call and name and call.name and call.fragments and (arguments or "").startswith("{")
-        return None if call and reopens and is_json_object("".join(call.fragments)) else call
+        return None if call and reopens and self.turn.is_whole(call.fragments) else call
 
     def _finish(self) -> None:
         turn = self.turn

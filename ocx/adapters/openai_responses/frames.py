@@ -17,6 +17,8 @@ from ocx.translate.responses_tools import Json
 T = TypeVar("T")
 
 WIRE = "openai-responses"
+# About what an item takes in memory, beside its id.
+_ITEM_CHARS = 256
 # A terminal event's type, and the status that it implies. OpenRouter has sent `response.done`.
 ENDINGS = {
     "response.completed": "completed",
@@ -153,10 +155,12 @@ def id_of(item: Json) -> str | None:
 class Items(Generic[T]):
     """A stream's items, found by id or else by index: Copilot changes ids at each event, llama.cpp has no index."""
 
-    def __init__(self) -> None:
+    def __init__(self, turn: Turn) -> None:
+        self._turn = turn
         self._known: dict[str | int | None, T] = {}
 
     def add(self, item_id: str | None, index: int | None, value: T) -> T:
+        self._turn.hold(_ITEM_CHARS + len(item_id or ""))
         self._known.update({key: value for key in (item_id, index) if key not in (None, "")})
         self._known[None] = value
         return value

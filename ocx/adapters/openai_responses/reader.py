@@ -40,7 +40,7 @@ class _Item(msgspec.Struct):
 class EventReader(ResponsesReader):
     def __init__(self, turn: Turn, classify: Callable[[Fault], AppError]) -> None:
         super().__init__(turn, classify)
-        self._items: Items[_Item] = Items()
+        self._items: Items[_Item] = Items(turn)
         self._all: list[_Item] = []
         self._names = ToolNames(turn.request.tools)
 
@@ -94,6 +94,7 @@ class EventReader(ResponsesReader):
                 yield self._new(kind, None, None), wire
 
     def _new(self, kind: str, item_id: str | None, index: int | None) -> _Item:
+        self.turn.hold(len(kind))
         self._all.append(item := _Item(kind))
         return self._items.add(item_id, index, item)
 

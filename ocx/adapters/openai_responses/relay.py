@@ -43,7 +43,7 @@ class RelayReader(ResponsesReader):
         super().__init__(turn, classify)
         self._streams = request.caller_streams
         self._lowering = request.lowering if request.lowering and request.lowering.changed else None
-        self._calls: Items[_Call] = Items()
+        self._calls: Items[_Call] = Items(turn)
         self._held: list[tuple[Frame, bytes]] = []
         self._finished: list[Json] = []
         self._finished_bytes = 0
@@ -123,6 +123,7 @@ class RelayReader(ResponsesReader):
         restored = lowering.restored(item)
         if frame.type == _ADDED or not self._calls.find(id_of(item), frame.output_index):
             call = _Call(str(restored.get("type")), id_of(restored))
+            self.turn.hold(len(call.type))
             call.input = InputStream() if call.type == "custom_tool_call" else None
             self._calls.add(id_of(item), frame.output_index, call)
         if frame.type == _DONE:

@@ -77,7 +77,7 @@ async def test_the_sdk_takes_nothing_from_the_environment(monkeypatch):
 def test_a_missing_sdk_names_its_extra(monkeypatch):
     monkeypatch.delitem(sys.modules, "ocx.adapters.anthropic.sdk_transport", raising=False)
     monkeypatch.setitem(sys.modules, "anthropic", None)
-    with pytest.raises(ocx.AppError, match=r"\[anthropic\]"):
+    with pytest.raises(ocx.AppError, match="anthropic extra"):
         adapter_for(fine)
 
 
