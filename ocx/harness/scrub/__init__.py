@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from ocx.harness.cassette import Cassette, Exchange, WireRequest, WireResponse
 from ocx.harness.encodings import decoded
 from ocx.harness.scrub import bodies, masks, slots
+from ocx.harness.scrub.secrets import Secrets
 
 T = TypeVar("T")
 
@@ -24,7 +25,7 @@ class Scrubber:
     """Let it `learn` every exchange first: a token that one of them hands out may be echoed in any other."""
 
     def __init__(self, known: Iterable[str] = ()) -> None:
-        self.secrets: list[str] = []
+        self.secrets = Secrets()
         self._add(known)
 
     def learn(self, exchange: Exchange) -> bool:
@@ -53,16 +54,16 @@ class Scrubber:
             return f"{pair[1]}={masks.MASK}" if slots.is_private_parameter(pair[1]) else pair[0]
 
         text = re.sub(r"(?<=://)[^/@\s]+@", f"{masks.MASK}@", slots.QUERY_PAIR.sub(hide, text))
-        return masks.overwritten(text.encode(errors="replace"), self.secrets).decode()
+        return self.secrets.overwritten(text.encode(errors="replace")).decode()
 
     def value(self, value: T, kind: type[T]) -> T:
         """Anything that can be JSON, such as a cassette's steps."""
-        return msgspec.json.decode(masks.overwritten(msgspec.json.encode(value), self.secrets), type=kind)
+        return msgspec.json.decode(self.secrets.overwritten(msgspec.json.encode(value)), type=kind)
 
     def _add(self, values: Iterable[str]) -> None:
-        found = {value for value in values if len(value) >= SEARCHED_LENGTH and not masks.MASKED.fullmatch(value)}
-        # Longest first, since one may hold another.
-        self.secrets = sorted({*self.secrets, *found}, key=lambda secret: (-len(secret), secret))
+        for value in values:
+            if len(value) >= SEARCHED_LENGTH and not masks.MASKED.fullmatch(value):
+                self.secrets.add(value)
 
     def _headers(self, headers: Mapping[str, str]) -> dict[str, str]:
         return {

@@ -12,6 +12,7 @@ from ocx.framing import connect
 from ocx.harness.cassette import WireRequest, WireResponse
 from ocx.harness.frames import frame_ends
 from ocx.harness.scrub import masks, slots
+from ocx.harness.scrub.secrets import Secrets
 
 _PREFIX = connect.ConnectParser.PREFIX_BYTES
 
@@ -26,7 +27,7 @@ def opened(message: WireRequest | WireResponse) -> bytes:
     return b"".join(piece.open for piece in _pieces(message))
 
 
-def scrubbed_body(message: WireRequest | WireResponse, secrets: list[str]) -> tuple[bytes, Callable[[int], int]]:
+def scrubbed_body(message: WireRequest | WireResponse, secrets: Secrets) -> tuple[bytes, Callable[[int], int]]:
     """The new body, and where each offset of the old one now lies."""
     pieces = list(_pieces(message))
     edges = list(accumulate((len(piece.open) for piece in pieces), initial=0))
@@ -39,7 +40,7 @@ def scrubbed_body(message: WireRequest | WireResponse, secrets: list[str]) -> tu
     return b"".join(closed), lambda offset: masks.moved(offset, before, after)
 
 
-def _overwritten(message: WireRequest | WireResponse, data: bytes, edges: list[int], secrets: list[str]) -> bytes:
+def _overwritten(message: WireRequest | WireResponse, data: bytes, edges: list[int], secrets: Secrets) -> bytes:
     for slot in slots.body_slots(message):
         data = slot.sub(
             lambda m: m.string[m.start() : m.start(1)] + masks.mask(len(m[1])) + m.string[m.end(1) : m.end()], data
@@ -48,13 +49,13 @@ def _overwritten(message: WireRequest | WireResponse, data: bytes, edges: list[i
         # With its length in front, even a short value is found only as a whole field.
         if len(raw := value.encode()) < 128:
             data = data.replace(bytes([len(raw)]) + raw, bytes([len(raw)]) + masks.mask(len(raw)))
-    data = masks.overwritten(data, secrets)
+    data = secrets.overwritten(data)
     if not secrets or isinstance(message, WireRequest):
         return data
     if (message.notation or "").startswith("connect:"):
         payloads = ((start + _PREFIX, end) for start, end in pairwise(edges))
-        return masks.overwritten_across(data, masks.protobuf_strands(data, payloads), secrets)
-    return masks.overwritten_across(data, masks.json_strands(data), secrets)
+        return masks.overwritten_across(data, masks.protobuf_strands(data, payloads), secrets.overwritten)
+    return masks.overwritten_across(data, masks.json_strands(data), secrets.overwritten)
 
 
 def _pieces(message: WireRequest | WireResponse) -> Iterator[_Piece]:

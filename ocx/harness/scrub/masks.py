@@ -1,11 +1,9 @@
 """Overwriting secrets in bytes. The length never changes, so chunk boundaries and length prefixes still hold."""
 
-import base64
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
 MASK = "REDACTED"
@@ -20,22 +18,12 @@ def mask(length: int) -> bytes:
     return MASK.ljust(length, "x").encode() if length >= len(MASK) else b"x" * length
 
 
-def overwritten(data: bytes, secrets: Iterable[str]) -> bytes:
-    """Without each secret as it is, escaped for JSON or a URL, in hex, or in base64."""
-    for secret in secrets:
-        spelled, encoded = _forms(secret)
-        data = spelled.sub(lambda found: mask(len(found[0])), data)
-        for form, replacement in encoded:
-            data = data.replace(form, replacement)
-    return data
-
-
-def overwritten_across(data: bytes, strands: Iterable[list[Span]], secrets: list[str]) -> bytes:
+def overwritten_across(data: bytes, strands: Iterable[list[Span]], overwritten: Callable[[bytes], bytes]) -> bytes:
     """Without the secrets that appear when a strand's pieces are joined, as a model's deltas are."""
     result = bytearray(data)
     for spans in strands:
         joined = b"".join(data[start:end] for start, end in spans) if len(spans) > 1 else b""
-        if (clean := overwritten(joined, secrets)) != joined:
+        if (clean := overwritten(joined)) != joined:
             for (start, end), at in zip(
                 spans, accumulate((end - start for start, end in spans), initial=0), strict=False
             ):
@@ -92,25 +80,3 @@ def _delimited_fields(data: bytes, at: int, end: int) -> Iterator[tuple[int, Spa
         if kind == 2 and at + size <= end:
             yield number, (at, at + size)
         at += size if kind else 0
-
-
-@lru_cache(maxsize=256)
-def _forms(secret: str) -> tuple[re.Pattern[bytes], list[tuple[bytes, bytes]]]:
-    raw = secret.encode(errors="replace")
-    spelled = re.compile(b"".join(map(_spellings, secret)))
-    blank = mask(len(raw))
-    encoded = [(raw.hex().encode(), blank.hex().encode())]
-    for encode in (base64.b64encode, base64.urlsafe_b64encode):
-        for skip in range(3):
-            # Only whole groups of three bytes encode the same wherever they stand.
-            whole = slice(skip, skip + (len(raw) - skip) // 3 * 3)
-            encoded.append((encode(raw[whole]), encode(blank[whole])))
-    return spelled, encoded
-
-
-def _spellings(character: str) -> bytes:
-    plain = re.escape(character.encode(errors="replace"))
-    if character.isascii() and character.isalnum():
-        return plain
-    escapes = {"\n": rb"|\\+n", " ": rb"|\+"}.get(character, b"")
-    return rb"(?:\\*%b|(?i:%%%02x|\\+u%04x)%b)" % (plain, ord(character), ord(character), escapes)

@@ -24,13 +24,13 @@ _FIELDS = (
 )
 FIELD_NAME = re.compile(_FIELDS, re.IGNORECASE)
 BODY_SLOTS = (
-    re.compile(rb'"(?:%b)"\s*:\s*"((?:[^"\\]|\\.)+)"' % _FIELDS.encode(), re.IGNORECASE),
+    re.compile(rb'"(?:%b)"\s*:\s*"((?:[^"\\]++|\\.)++)"' % _FIELDS.encode(), re.IGNORECASE),
     # A bare `token` is more often a word of the model's, among log probabilities.
     re.compile(rb'"(?:token|jwt)"\s*:\s*"((?=[^"]*\d)(?=[^"]*[A-Za-z])[\w.~+/=$-]{12,})"'),
-    re.compile(rb'name="(?:%b)"\r\n(?:[^\r\n]+\r\n)*\r\n([^\r\n]+)' % _FIELDS.encode(), re.IGNORECASE),
+    re.compile(rb'name="(?:%b)"\r\n(?:[^\r\n]++\r\n){0,16}\r\n([^\r\n]+)' % _FIELDS.encode(), re.IGNORECASE),
 )
 FORM_SLOT = re.compile(rb"(?:^|&)(?:%b|token|assertion|code)=([^&]+)" % _FIELDS.encode(), re.IGNORECASE)
-QUERY_PAIR = re.compile(r"(?<=[?&#])([^=&#]+)=([^&#]*)")
+QUERY_PAIR = re.compile(r"(?<=[?&#])([^=&#?]++)=([^&#]*)")
 
 
 def is_private_header(name: str) -> bool:
@@ -56,7 +56,7 @@ def in_url(url: str) -> Iterator[str]:
 def in_headers(headers: Mapping[str, str]) -> Iterator[str]:
     for name, value in headers.items():
         if "cookie" in name:
-            pairs = re.findall(r'([^\s=;,]+)="?([^\s;,"]+)', value)
+            pairs = re.findall(r'(?<![^\s=;,])([^\s=;,]++)="?([^\s;,"]+)', value)
             yield from (text for key, text in pairs if key.lower() not in ("domain", "path", "expires"))
         elif is_private_header(name):
             yield from _parts_of(value)
