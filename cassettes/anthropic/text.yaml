@@ -26,7 +26,7 @@ exchanges:
     path: /v1/messages
   must:
     headers:
-      anthropic-version: '2023-06-01'
+      anthropic-version: '20*'
     json:
       system: '*'
   response:

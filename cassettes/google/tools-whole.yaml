@@ -53,5 +53,10 @@ exchanges:
          },
          "finishReason": "STOP"
         }
-       ]
+       ],
+       "usageMetadata": {
+        "promptTokenCount": 30,
+        "candidatesTokenCount": 12,
+        "totalTokenCount": 42
+       }
       }

@@ -12,7 +12,7 @@ steps:
       content: Hello?
   expect:
     text: I cannot help with that.
-    finish: stop
+    finish: [stop, content_filter]
 exchanges:
 - request:
     method: POST

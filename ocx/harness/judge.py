@@ -97,7 +97,8 @@ def output_faults(expect: Expect, answer: Answer, *, partial: bool) -> Iterator[
         if match := next((wanted for wanted in left if _same_call(wanted, call)), None):
             left.remove(match)
         else:
-            yield difference("released call", msgspec.to_builtins(left) or None, msgspec.to_builtins(call))
+            seen_call = msgspec.to_builtins(ExpectedCall(call.name, call.arguments, call.id, call.namespace))
+            yield difference("released call", msgspec.to_builtins(left) or None, seen_call)
     if left and not partial and len(answer.calls) < len(expect.calls):
         yield difference("released call", msgspec.to_builtins(left), None)
     if expect.parts is not None and not partial:

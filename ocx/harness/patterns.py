@@ -24,7 +24,7 @@ def difference(place: str, expected: Any, seen: Any) -> str:
     if isinstance(expected, str) and isinstance(seen, str) and max(len(expected), len(seen)) > _SHOWN:
         same = next((i for i, pair in enumerate(zip(expected, seen, strict=False)) if pair[0] != pair[1]), None)
         start = max(0, (min(len(expected), len(seen)) if same is None else same) - 40)
-        place, expected, seen = f"{place} from character {start}", expected[start:], seen[start:]
+        place, expected, seen = f"{place} from character {start}" if start else place, expected[start:], seen[start:]
     return f"{place}: expected {shown(expected)}, seen {shown(seen)}"
 
 

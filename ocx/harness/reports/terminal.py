@@ -48,7 +48,8 @@ def _explained(report: Report, group: list[CaseResult]) -> Iterator[str]:
     yield case.id
     yield f"Why: {report.reasons.get(case.rule, '')}"
     yield case.message or ""
-    if case.log and "the subject" in (case.message or ""):
+    # The log explains a crash, a leak, or a call that raised in place of ending.
+    if case.log and any(sign in (case.message or "") for sign in ("the subject", '"exactly one", seen []')):
         yield "The end of its stderr:"
         yield from (f"| {line[:300]}" for line in case.log.splitlines()[-_LOG_LINES:])
     yield f"Reproduce: {case.reproduce}"
