@@ -72,7 +72,7 @@ class Frames:
         self._number = first_number - 1
         self._written: list[bytes] = []
 
-    def write(self, name: str, **fields: Any) -> None:
+    def write(self, name: str, /, **fields: Any) -> None:
         self._number += 1
         kind = f"response.{name}"
         data = _encode({"type": kind, "sequence_number": self._number, **fields})

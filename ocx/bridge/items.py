@@ -31,7 +31,7 @@ class Item:
         if text and self.template:
             self._frames.write_raw(self._frames.delta(self.template, text))
 
-    def _write(self, name: str, **fields: Any) -> None:
+    def _write(self, name: str, /, **fields: Any) -> None:
         self._frames.write(name, **self._place, **fields)
 
     def _done(self, **fields: Any) -> Json:
