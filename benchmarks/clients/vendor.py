@@ -1,0 +1,108 @@
+"""Each vendor's async SDK by its cheapest ordinary call: raw events, with no accumulating helper."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import AsyncExitStack
+from typing import Any
+
+import httpx
+
+from benchmarks.job import KEY, Job, Pieces, Turn
+
+Ask = Callable[[], Awaitable[Any]]
+Read = Callable[[Any], Iterable[Any]]
+
+
+def connect(job: Job, stack: AsyncExitStack, *, aiohttp: bool) -> Turn:
+    client, read = SDKS[job.wire]
+    return reading(job, client(job, stack, aiohttp), read)
+
+
+def reading(job: Job, ask: Ask, read: Read) -> Turn:
+    async def turn() -> Pieces:
+        answer = await ask()
+        return [piece async for event in answer for piece in read(event)] if job.stream else list(read(answer))
+
+    return turn
+
+
+def _openai(job: Job, stack: AsyncExitStack, aiohttp: bool) -> Ask:
+    import openai
+
+    http = openai.DefaultAioHttpClient() if aiohttp else None
+    client = openai.AsyncOpenAI(base_url=job.config["baseUrl"], api_key=KEY, http_client=http, max_retries=0)
+    stack.push_async_callback(client.close)
+    endpoint = client.chat.completions if job.wire == "openai-chat" else client.responses
+    return lambda: endpoint.create(**job.body)
+
+
+def _anthropic(job: Job, stack: AsyncExitStack, aiohttp: bool) -> Ask:
+    import anthropic
+
+    http = anthropic.DefaultAioHttpClient() if aiohttp else None
+    client = anthropic.AsyncAnthropic(base_url=job.origin, api_key=KEY, http_client=http, max_retries=0)
+    stack.push_async_callback(client.close)
+    return lambda: client.messages.create(**job.body)
+
+
+def _google(job: Job, stack: AsyncExitStack, aiohttp: bool) -> Ask:
+    from google import genai
+
+    # It takes aiohttp whenever that is installed, unless it is handed an httpx client.
+    http = None if aiohttp else httpx.AsyncClient()
+    options = genai.types.HttpOptions(base_url=job.origin, api_version="v1beta", httpx_async_client=http)
+    client = genai.Client(api_key=KEY, vertexai=False, http_options=options).aio
+    stack.push_async_callback((http or client).aclose)
+    settings = {key: value for key, value in job.body.items() if key not in ("contents", "generationConfig")}
+    config = settings | job.body.get("generationConfig", {}) | {"automaticFunctionCalling": {"disable": True}}
+    generate = client.models.generate_content_stream if job.stream else client.models.generate_content
+    return lambda: generate(model=job.request["model"], contents=job.body["contents"], config=config)
+
+
+def _ollama(job: Job, stack: AsyncExitStack, aiohttp: bool) -> Ask:
+    import ollama
+    from httpx_aiohttp import AiohttpTransport
+
+    client = ollama.AsyncClient(job.origin, transport=AiohttpTransport() if aiohttp else None)
+    stack.push_async_callback(client.close)
+    return lambda: client.chat(**job.body)
+
+
+def read_chat(chunk: Any) -> Iterable[Any]:
+    if not chunk.choices:
+        return ()
+    choice = chunk.choices[0]
+    said = choice.message if chunk.object == "chat.completion" else choice.delta
+    return (said.tool_calls[0].function.arguments if said.tool_calls else said.content,)
+
+
+def read_responses(event: Any) -> Iterable[Any]:
+    kind = getattr(event, "type", None)
+    if kind is None:
+        return (event.output_text,)
+    return (event.delta,) if kind in ("response.output_text.delta", "response.function_call_arguments.delta") else ()
+
+
+def _read_anthropic(event: Any) -> Iterable[Any]:
+    if event.type == "content_block_delta":
+        return (event.delta.text if event.delta.type == "text_delta" else event.delta.partial_json,)
+    return (event.content[0].text,) if event.type == "message" else ()
+
+
+def _read_google(chunk: Any) -> Iterable[Any]:
+    content = chunk.candidates and chunk.candidates[0].content
+    return [part.function_call.args if part.function_call else part.text for part in (content and content.parts) or ()]
+
+
+def _read_ollama(record: Any) -> Iterable[Any]:
+    message = record.message
+    return (message.tool_calls[0].function.arguments if message.tool_calls else message.content,)
+
+
+SDKS: dict[str, tuple[Callable[[Job, AsyncExitStack, bool], Ask], Read]] = {
+    "openai-chat": (_openai, read_chat),
+    "openai-responses": (_openai, read_responses),
+    "azure-openai": (_openai, read_responses),
+    "anthropic": (_anthropic, _read_anthropic),
+    "google": (_google, _read_google),
+    "ollama-native": (_ollama, _read_ollama),
+}
