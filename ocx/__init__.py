@@ -13,9 +13,6 @@ else:
         # The names load on first use, so that the command line and the pytest plugin start at once.
         if name.startswith("_") and name != "__all__":
             raise AttributeError(f"module 'ocx' has no attribute {name!r}")
-        from ocx.runtime.httpx_import import import_httpx
-
-        import_httpx()
         public = import_module("ocx._public")
         globals().update({key: getattr(public, key) for key in public.__all__}, __all__=public.__all__)
         if name not in globals():
