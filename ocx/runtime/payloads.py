@@ -1,6 +1,7 @@
 """Decoding a provider's JSON into structs. Whatever cannot be read is a `PROTOCOL_ERROR` that quotes none of it."""
 
 import json
+import math
 import re
 from typing import Any, TypeVar
 
@@ -31,7 +32,7 @@ def decode_json(decoder: msgspec.json.Decoder[T], data: bytes) -> T:
 def decode_with_surrogates(decoder: msgspec.json.Decoder[T], data: bytes, *, keep: bool) -> T:
     try:
         if _SURROGATE_ESCAPE.search(data):
-            value: Any = json.loads(data)
+            value: Any = json.loads(data, parse_float=_finite, parse_constant=_finite)
             if not keep:
                 return decoder.decode(rejoin(json.dumps(value, ensure_ascii=False)))
             converted: T = msgspec.convert(value, decoder.type)
@@ -39,6 +40,21 @@ def decode_with_surrogates(decoder: msgspec.json.Decoder[T], data: bytes, *, kee
     except UNREADABLE:
         pass
     raise MalformedPayload from None
+
+
+def _finite(number: str) -> float:
+    """Python reads NaN and 1e999, which are not JSON and must not reach a tool's arguments."""
+    if not math.isfinite(value := float(number)):
+        raise ValueError(number)
+    return value
+
+
+def as_arguments(value: object) -> str:
+    """The JSON of arguments that a provider sent as an object. Half a surrogate pair becomes U+FFFD."""
+    try:
+        return msgspec.json.encode(value).decode()
+    except UnicodeEncodeError:
+        return rejoin(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
 
 
 def rejoin(text: str) -> str:

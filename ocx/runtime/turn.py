@@ -10,7 +10,7 @@ from ocx.contract import events as ev
 from ocx.contract.errors import AppError
 from ocx.contract.limits import ARGUMENT_CHARS, CALLS, HELD_CHARS, LEAST_FRAGMENT_CHARS, LEAST_HELD_CHARS, REREAD_CHARS
 from ocx.contract.request import Phase, Request
-from ocx.runtime.payloads import UNREADABLE, SurrogateJoiner, decode_with_surrogates
+from ocx.runtime.payloads import UNREADABLE, SurrogateJoiner, decode_with_surrogates, rejoin
 
 T = TypeVar("T")
 
@@ -96,6 +96,8 @@ class Turn:
         if len(self.calls) >= CALLS:
             raise AppError("PROTOCOL_ERROR", f"The answer has more than the limit of {CALLS} tool calls.")
         self._release_blank_call()
+        if self._joiners is not None:
+            call_id, name = rejoin(call_id or ""), rejoin(name)
         if not call_id or call_id in self.calls:
             call_id = new_call_id()
         self.hold(len(call_id))

@@ -12,7 +12,7 @@ from ocx.contract.errors import AppError
 from ocx.contract.events import Finish, ProviderBlock, RedactedThinking, ThinkingSignature
 from ocx.contract.limits import CALLS
 from ocx.runtime.faults import Fault
-from ocx.runtime.payloads import MalformedPayload, decode_json, rejoin
+from ocx.runtime.payloads import MalformedPayload, as_arguments, decode_json, rejoin
 from ocx.runtime.readers import SseReader
 from ocx.runtime.turn import OpenCall, Turn
 from ocx.translate.names import ToolNames
@@ -233,7 +233,7 @@ class MessagesReader(SseReader):
         # The API closes the `input` of a call that it cut off, so an object there proves nothing.
         elif not interrupted:
             given: Any = block.fields.get("input") or {}
-            call.add(given if isinstance(given, str) else msgspec.json.encode(given).decode()).close()
+            call.add(given if isinstance(given, str) else as_arguments(given)).close()
 
     def _error(self, data: bytes) -> AppError:
         is_json = data.lstrip().startswith(b"{")

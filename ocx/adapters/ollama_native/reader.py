@@ -12,7 +12,7 @@ from ocx.contract.limits import CALLS
 from ocx.contract.request import ToolCallPart
 from ocx.framing.ndjson import NdjsonParser
 from ocx.runtime.faults import Fault
-from ocx.runtime.payloads import decode_json
+from ocx.runtime.payloads import as_arguments, decode_json
 from ocx.runtime.readers import FrameReader
 from ocx.runtime.turn import Turn
 from ocx.translate.names import ToolNames
@@ -101,7 +101,7 @@ class OllamaReader(FrameReader[bytes]):
             if key in in_this_record or (not call.id and function.index is None):
                 key = len(self._calls)
             in_this_record.add(key)
-            arguments = msgspec.json.encode(function.arguments or {}).decode()
+            arguments = as_arguments(function.arguments or {})
             self.turn.count_arguments(len(arguments))
             self.turn.hold(len(call.id or "") + len(function.name))
             self._calls[key] = (call.id, function.name, arguments)

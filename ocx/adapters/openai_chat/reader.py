@@ -10,7 +10,7 @@ from ocx.contract.errors import AppError
 from ocx.contract.events import Finish
 from ocx.contract.limits import CALLS
 from ocx.runtime.faults import Fault
-from ocx.runtime.payloads import MalformedPayload, decode_json
+from ocx.runtime.payloads import MalformedPayload, as_arguments, decode_json
 from ocx.runtime.readers import SseReader
 from ocx.runtime.turn import Turn
 from ocx.translate.names import ToolNames
@@ -137,7 +137,7 @@ class ChatReader(SseReader):
         function = fragment.function
         name, arguments = (function.name, function.arguments) if function else (None, None)
         if isinstance(arguments, dict):
-            arguments = msgspec.json.encode(arguments).decode()
+            arguments = as_arguments(arguments)
         call = None if whole else self._owner(fragment, name, arguments)
         if call is None:
             if not (fragment.id or name or arguments):

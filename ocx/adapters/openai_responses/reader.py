@@ -10,7 +10,7 @@ from ocx.contract.errors import AppError
 from ocx.contract.events import ProviderBlock
 from ocx.contract.request import Phase
 from ocx.runtime.faults import Fault
-from ocx.runtime.payloads import UNREADABLE, MalformedPayload
+from ocx.runtime.payloads import UNREADABLE, MalformedPayload, as_arguments
 from ocx.runtime.turn import OpenCall, Turn
 from ocx.translate.names import ToolNames
 from ocx.translate.responses_tools import Json
@@ -147,7 +147,7 @@ class EventReader(ResponsesReader):
 
     def _finish_call(self, call: OpenCall, wire: Json) -> None:
         whole, sent = wire.get("arguments") or "", call.arguments
-        whole = whole.lstrip() if isinstance(whole, str) else msgspec.json.encode(whole).decode()
+        whole = whole.lstrip() if isinstance(whole, str) else as_arguments(whole)
         if whole.startswith(sent):
             call.add(whole[len(sent) :])
         elif whole and not _same_json(whole, sent):
