@@ -5,6 +5,7 @@ provenance:
   kind: recorded
   source: llama.cpp b1-3c585b3
   date: '2027-01-02'
+level: recommended
 steps:
 - request:
     model: smol

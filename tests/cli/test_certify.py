@@ -128,8 +128,8 @@ def test_every_format_is_written_and_a_subjects_text_stays_text(certify, canned,
     assert "&lt;script&gt;" in page
     assert "<script" not in page + both
     assert "\x1b" not in page + summary + done.stdout
-    assert both.count("FAIL 1/1") == 2
-    assert "| answer.as-expected | **FAIL 1/1** |" in summary
+    assert both.count("FAIL 1 of 1") == 2
+    assert "| answer.as-expected | **FAIL 1 of 1** |" in summary
 
 
 FACTORY = """

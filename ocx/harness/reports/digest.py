@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ocx.harness.reports.model import CaseResult, Report
 
+UNDECLARED = "needs the undeclared feature "
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -45,25 +46,33 @@ _FAILING = (("failed", "failed"), ("known", "are known failures"))
 def coverage(report: Report) -> Iterator[str]:
     """What the verdict covers, a line at a time."""
     for provider in report.providers:
-        cases = [case for case in report.cases if case.provider == provider]
-        outcomes = Counter(case.outcome for case in cases)
-        kinds = Counter(
-            {case.cassette: case.provenance for case in cases if case.cassette and case.outcome != "skipped"}.values()
-        )
-        counted = ", ".join(
-            f"{outcomes[each]} {each}" for each in ("passed", "failed", "known", "skipped") if outcomes[each]
-        )
-        sources = ", ".join(f"{number} {kind}" for kind, number in sorted(kinds.items(), key=str))
-        yield f"{plain(provider)}: {counted or 'no cases'}; cassettes: {sources or 'none'}"
+        yield f"{plain(provider)}: {_counts([case for case in report.cases if case.provider == provider])}"
     yield f"features: {plain(', '.join(report.subject.features)) or 'none'}"
-    skips = Counter(plain(case.message or "") for case in report.cases if case.outcome == "skipped")
-    yield from (f"skipped {number}: {why}" for why, number in skips.most_common())
+    skips = Counter(plain(case.message or "") for case in report.cases if case.outcome == "skipped").most_common()
+    if undeclared := [
+        f"{why.removeprefix(UNDECLARED)} {number}" for why, number in skips if why.startswith(UNDECLARED)
+    ]:
+        yield f"skipped for undeclared features: {', '.join(undeclared)}"
+    yield from (f"skipped {number}: {why}" for why, number in skips if not why.startswith(UNDECLARED))
     if report.unofficial:
         yield (
             f"unofficial protocols: {', '.join(report.unofficial)}. Their shipped cassettes are authored, not recorded "
             "from the live service, and the provider's terms apply."
         )
     yield from (f"listed as a known failure, but now passes: {plain(entry)}" for entry in report.now_passing)
+
+
+def _counts(cases: list[CaseResult]) -> str:
+    outcomes = Counter(case.outcome for case in cases)
+    required = sum(case.outcome == "failed" and case.level == "required" for case in cases)
+    words = {"passed": "passed", "failed": f"failed ({required} required)", "known": "known", "skipped": "skipped"}
+    counted = ", ".join(
+        f"{number} {words[outcome]}"
+        for outcome, number in sorted(outcomes.items(), key=lambda each: list(words).index(each[0]))
+    )
+    played = {case.cassette: case.provenance for case in cases if case.cassette and case.outcome != "skipped"}
+    sources = ", ".join(f"{number} {kind}" for kind, number in sorted(Counter(played.values()).items(), key=str))
+    return f"{counted}; cassettes: {sources}" if sources else counted or "no cases"
 
 
 def matrix(reports: Sequence[Report]) -> tuple[list[Column], dict[str, list[Cell]]]:
@@ -86,7 +95,7 @@ def _cell(cases: list[CaseResult]) -> Cell:
     new = [case for case in failing if case.outcome == "failed"]
     state = "known" if not new else "failed" if any(case.level == "required" for case in new) else "advice"
     word = {"failed": "FAIL", "advice": "warn", "known": "known"}[state]
-    return Cell(state, f"{word} {len(failing)}/{len(ran)}")
+    return Cell(state, f"{word} {len(failing)} of {len(ran)}")
 
 
 def by_cause(cases: Iterable[CaseResult]) -> list[list[CaseResult]]:

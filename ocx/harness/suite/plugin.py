@@ -13,7 +13,7 @@ import pytest
 
 from ocx.harness import features, storage
 from ocx.harness.cassette import Cassette
-from ocx.harness.reports.digest import plain
+from ocx.harness.reports.digest import UNDECLARED, plain
 from ocx.harness.reports.model import CaseResult
 from ocx.harness.suite.cases import Case, cases_of, check_property
 from ocx.harness.suite.examiner import Examiner
@@ -82,7 +82,7 @@ class Suite:
 
         def check(cassette: Cassette) -> None:
             if missing := features.needed_by(cassette) - declared:
-                pytest.skip(f"needs the undeclared feature {min(missing)}")
+                pytest.skip(UNDECLARED + min(missing))
             item.obj(**{**fixtures, "cassette": cassette})
 
         if self._options.example:

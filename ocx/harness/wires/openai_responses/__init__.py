@@ -43,7 +43,9 @@ class OpenAIResponsesWire(Wire):
         return json_response({"error": {"message": message, "type": "error", "param": None, "code": None}}, status)
 
     def stream_error(self, message: str) -> bytes:
-        return answers.frame({"type": "error", "code": "server_error", "message": message, "param": None})
+        return answers.frame(
+            {"type": "error", "code": "server_error", "message": message, "param": None, "sequence_number": 0}
+        )
 
 
 WIRE = OpenAIResponsesWire()
