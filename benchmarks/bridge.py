@@ -116,8 +116,11 @@ async def measure(provider: Target, gateways: list[Target]) -> None:
         for _ in range(60):
             for target, taken in waits.items():
                 taken.append(await first_token(session, target, SHORT))
-        added = {each: median(waits[each][10:]) - median(waits[provider][10:]) for each in gateways}
-        rows = [{"": "Added to the first token", **{each.name: f"{added[each] * 1000:.1f} ms" for each in gateways}}]
+        rows = []
+        for title, pick in (("median", median), ("fastest", min)):
+            added = {each.name: pick(waits[each][10:]) - pick(waits[provider][10:]) for each in gateways}
+            cells = {name: f"{seconds * 1000:.1f} ms" for name, seconds in added.items()}
+            rows.append({"": f"Added to the first token, {title}", **cells})
         for title, load in THROUGHPUT.items():
             rates = {each.name: f"{await deltas_per_cpu_second(session, each, load):,.0f}" for each in gateways}
             rows.append({"": f"Deltas per CPU second, {title}", **rates})

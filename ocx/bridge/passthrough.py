@@ -1,25 +1,13 @@
-"""A provider's own Responses events, framed again untouched. A failure ends them under the provider's response id."""
-
-from typing import Any
-
-import msgspec
+"""A provider's own Responses events, framed again. A failure ends them under the provider's response id."""
 
 from ocx.bridge.failures import failure_of
 from ocx.bridge.frames import END, HEARTBEAT, Frames, new_response, usage_of
+from ocx.bridge.mending import Mender
 from ocx.contract import events as ev
+from ocx.contract.errors import AppError
 from ocx.framing.sse import encode_sse
-from ocx.runtime.payloads import decode_json
 from ocx.translate.responses_envelope import is_envelope
 from ocx.translate.responses_tools import Json, input_items
-
-
-class _Head(msgspec.Struct):
-    type: str = ""
-    sequence_number: Any = None
-    response: Json | None = None
-
-
-_HEAD = msgspec.json.Decoder(_Head)
 
 
 def relayed_body(body: Json, model: str) -> Json:
@@ -35,8 +23,7 @@ class Passthrough:
         self.error: ev.Error | None = None
         self._body, self._codex = body, codex
         self._streams = body.get("stream") is True
-        self._response: Json = {}
-        self._number = -1
+        self._stream = Mender()
         self._whole = b""
 
     def feed(self, event: ev.Event) -> bytes:
@@ -51,21 +38,22 @@ class Passthrough:
 
     def keep_alive(self) -> bytes:
         # OpenAI's SDKs take no event ahead of `response.created`, whose id only the provider can give.
-        return HEARTBEAT if self._number >= 0 or self._codex else b": keep-alive\n\n"
+        return HEARTBEAT if self._stream.number >= 0 or self._codex else b": keep-alive\n\n"
 
     def whole(self) -> bytes:
         return self._whole
 
     def _framed(self, data: bytes) -> bytes:
-        head = decode_json(_HEAD, data)
-        self._response = head.response or self._response
-        self._number = head.sequence_number if type(head.sequence_number) is int else self._number + 1
-        return encode_sse(data.replace(b"\r", b""), head.type if head.type.isprintable() else None)
+        try:
+            events = self._stream.feed(data.replace(b"\r", b""))
+        except AppError as error:
+            return self.feed(ev.Error.of(error))
+        return b"".join([encode_sse(event, name if name.isprintable() else None) for name, event in events])
 
     def _failed(self, error: ev.Error) -> bytes:
         self.error = error
-        frames, response = Frames(self._number + 1), new_response(self._body) | self._response
-        if self._number < 0:
+        frames, response = Frames(self._stream.number + 1), new_response(self._body) | self._stream.response
+        if self._stream.number < 0:
             frames.write("created", response=response)
         told = failure_of(error, codex=self._codex, streaming=True).error
         frames.write("failed", response=response | {"status": "failed", "error": told, "usage": usage_of(error.usage)})

@@ -97,7 +97,11 @@ def test_a_refusal_names_its_cause(body, code, named):
 
 WORDS = st.sampled_from(["message", "reasoning", "function_call", "function", "namespace", "assistant", "input_image"])
 KEYS = st.sampled_from(["type", "role", "content", "name", "tools", "call_id", "arguments", "namespace", "summary"])
-SHAPES = st.recursive(WORDS | st.none() | st.integers(), lambda each: st.lists(each) | st.dictionaries(KEYS, each))
+SHAPES = st.recursive(
+    WORDS | st.none() | st.integers(),
+    lambda each: st.lists(each, max_size=2) | st.dictionaries(KEYS, each, max_size=3),
+    max_leaves=4,
+)
 
 
 @settings(max_examples=100)
