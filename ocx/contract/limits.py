@@ -19,7 +19,7 @@ CALLS = 1024
 """The tool calls of one turn."""
 BODY_BYTES = 128 * MIB
 """A whole unstreamed body, after inflating."""
-INFLATION = 200
+INFLATION = 100
 """How many times its size a compressed body may grow to, once it is past EVENT_BYTES."""
 ERROR_BODY_BYTES = MIB
 """The part of an error body that is read; past it, the status alone classifies the error."""

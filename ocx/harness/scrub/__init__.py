@@ -87,7 +87,7 @@ class Scrubber:
 
 
 def scrubbed(cassette: Cassette, known: Iterable[str] = ()) -> Cassette:
-    """Raises ValueError if a request's body is compressed in a way that cannot be undone."""
+    """Raises ValueError if a body is compressed in a way that cannot be undone, or inflates past the limit."""
     scrubber = Scrubber(known)
     for exchange in cassette.exchanges:
         scrubber.learn(exchange)

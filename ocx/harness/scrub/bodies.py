@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ocx.contract.errors import AppError
-from ocx.contract.limits import FRAME_BYTES
+from ocx.contract.limits import BODY_BYTES, FRAME_BYTES
 from ocx.framing import connect
 from ocx.harness.cassette import WireRequest, WireResponse
 from ocx.harness.frames import frame_ends
@@ -59,14 +59,17 @@ def _overwritten(message: WireRequest | WireResponse, data: bytes, edges: list[i
 
 
 def _pieces(message: WireRequest | WireResponse) -> Iterator[_Piece]:
-    body, notation = message.body, message.notation or ""
+    body, notation, inflated = message.body, message.notation or "", 0
     for start, end in pairwise(sorted({0, *frame_ends(body, "", message.notation), len(body)})):
         stored = unpacked = body[start:end]
         if notation.startswith("connect:") and stored[0] & connect.COMPRESSED:
             # A frame that was cut still gives up what it has.
             with suppress(zlib.error, AppError):
-                payload = zlib.decompressobj(31).decompress(stored[_PREFIX:], FRAME_BYTES)
-                unpacked = connect.encode(payload, end=bool(stored[0] & connect.END))
+                if payload := zlib.decompressobj(31).decompress(stored[_PREFIX:], FRAME_BYTES):
+                    unpacked = connect.encode(payload, end=bool(stored[0] & connect.END))
+                    inflated += len(payload)
+            if inflated > BODY_BYTES:
+                raise ValueError(f"a body's frames inflate past the limit of {BODY_BYTES} bytes")
         yield _Piece(stored, unpacked)
 
 
