@@ -1,0 +1,20 @@
+"""`ocx show`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ocx.cli._exit import fail
+
+
+def show(file: Annotated[Path, typer.Argument(help="A cassette.")]) -> None:
+    """Print a cassette's decoded timeline."""
+    from ocx.harness import storage
+    from ocx.harness.reports.digest import plain
+    from ocx.harness.show import timeline
+
+    try:
+        typer.echo(timeline(storage.load(file)))
+    except storage.CassetteError as error:
+        fail(plain(str(error)))
