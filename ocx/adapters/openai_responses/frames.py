@@ -118,6 +118,8 @@ class ResponsesReader(SseReader):
             if data.strip() == b"[DONE]":
                 raise AppError("STREAM_TRUNCATED") from None
             raise
+        if frame.item:
+            _check(frame.item)
         kind = frame.type = frame.type or (name or b"").decode(errors="replace")
         if kind in ENDINGS:
             snapshot = frame.response or Snapshot()
@@ -144,7 +146,15 @@ class ResponsesReader(SseReader):
             self.turn.usage = snapshot.usage.usage()
         if snapshot.error or snapshot.status == "failed":
             raise self._classify(Fault.of_json({"error": snapshot.error}))
+        for item in snapshot.output or ():
+            _check(item)
         self.on_snapshot(snapshot, data, streamed=streamed)
+
+
+def _check(item: Json) -> None:
+    """An item stays a dict, so that it can go back unchanged, but what names it must be text."""
+    if not all(isinstance(item.get(key), str | None) for key in ("type", "id", "call_id", "name", "namespace")):
+        raise MalformedPayload
 
 
 def id_of(item: Json) -> str | None:

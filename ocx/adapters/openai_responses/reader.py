@@ -159,7 +159,10 @@ class EventReader(ResponsesReader):
 def _text(parts: Any) -> str:
     if isinstance(parts, str):
         return parts
-    return "".join(part.get("text") or part.get("refusal") or "" for part in parts or ())
+    try:
+        return "".join(part.get("text") or part.get("refusal") or "" for part in parts or ())
+    except (AttributeError, TypeError):
+        raise MalformedPayload from None
 
 
 def _same_json(first: str, second: str) -> bool:
