@@ -34,3 +34,4 @@ exchanges:
       {
        "input_tokens": 14
       }
+...

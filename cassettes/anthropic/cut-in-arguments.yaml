@@ -44,3 +44,4 @@ exchanges:
       event: content_block_delta
       data: {"type":"content_block_delta","index":0,"delta":{"type":"input_json_delta","partial_json":"{\"city\": \"Par"}}
 
+...

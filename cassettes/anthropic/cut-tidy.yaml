@@ -33,3 +33,4 @@ exchanges:
       event: content_block_stop
       data: {"type":"content_block_stop","index":0}
 
+...

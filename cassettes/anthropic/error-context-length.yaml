@@ -30,3 +30,4 @@ exchanges:
         "message": "prompt is too long: 210000 tokens > 200000 maximum"
        }
       }
+...

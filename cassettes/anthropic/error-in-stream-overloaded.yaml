@@ -34,3 +34,4 @@ exchanges:
       event: error
       data: {"type":"error","error":{"type":"overloaded_error","message":"Not now."}}
 
+...

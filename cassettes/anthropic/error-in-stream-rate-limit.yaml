@@ -33,3 +33,4 @@ exchanges:
       event: error
       data: {"type":"error","error":{"type":"rate_limit_error","message":"Not now."}}
 
+...

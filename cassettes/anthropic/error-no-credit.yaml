@@ -31,3 +31,4 @@ exchanges:
         "message": "Your credit balance is too low to access the API."
        }
       }
+...

@@ -31,3 +31,4 @@ exchanges:
         "message": "You are out of extra usage."
        }
       }
+...

@@ -30,3 +30,4 @@ exchanges:
         "message": "Overloaded"
        }
       }
+...

@@ -67,3 +67,4 @@ exchanges:
        "first_id": "gamma",
        "last_id": "gamma"
       }
+...

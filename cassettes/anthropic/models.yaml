@@ -39,3 +39,4 @@ exchanges:
        "first_id": "alpha",
        "last_id": "beta"
       }
+...

@@ -20,27 +20,18 @@ exchanges:
   response:
     headers:
       content-type: text/event-stream
-    body: |+
-      event: message_start
-      data: {"type":"message_start","message":{"id":"msg_01","type":"message","role":"assistant","model":"claude-haiku-4-5","content":[],"stop_reason":null,"stop_sequence":null,"usage":{"input_tokens":12,"output_tokens":1}}}
-
-      data:
-
-      event: content_block_start
-      data: {"type":"content_block_start","index":0,"content_block":{"type":"text","text":""}}
-
-      event: content_block_delta
-      data: {"type":"content_block_delta","index":0,"delta":{"type":"text_delta","text":"Fine."}}
-
-      event: content_block_stop
-      data: {"type":"content_block_stop","index":0}
-
-      data: 
-
-      event: message_delta
-      data: {"type":"message_delta","delta":{"stop_reason":"end_turn","stop_sequence":null},"usage":{"output_tokens":5}}
-
-      event: message_stop
-      data: {"type":"message_stop"}
-
+    body: "event: message_start\n\
+      data: {\"type\":\"message_start\",\"message\":{\"id\":\"msg_01\",\"type\":\"message\",\"role\":\"assistant\",\"model\":\"claude-haiku-4-5\",\"content\":[],\"stop_reason\":null,\"stop_sequence\":null,\"usage\":{\"input_tokens\":12,\"output_tokens\":1}}}\n\n\
+      data:\n\n\
+      event: content_block_start\n\
+      data: {\"type\":\"content_block_start\",\"index\":0,\"content_block\":{\"type\":\"text\",\"text\":\"\"}}\n\n\
+      event: content_block_delta\n\
+      data: {\"type\":\"content_block_delta\",\"index\":0,\"delta\":{\"type\":\"text_delta\",\"text\":\"Fine.\"}}\n\n\
+      event: content_block_stop\n\
+      data: {\"type\":\"content_block_stop\",\"index\":0}\n\n\
+      data: \n\n\
+      event: message_delta\n\
+      data: {\"type\":\"message_delta\",\"delta\":{\"stop_reason\":\"end_turn\",\"stop_sequence\":null},\"usage\":{\"output_tokens\":5}}\n\n\
+      event: message_stop\n\
+      data: {\"type\":\"message_stop\"}\n\n"
     completeAt: 701

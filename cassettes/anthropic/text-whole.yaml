@@ -43,3 +43,4 @@ exchanges:
         "output_tokens": 4
        }
       }
+...

@@ -57,3 +57,4 @@ exchanges:
         "output_tokens": 1
        }
       }
+...

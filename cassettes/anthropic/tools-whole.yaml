@@ -63,3 +63,4 @@ exchanges:
         "output_tokens": 1
        }
       }
+...

@@ -24,3 +24,4 @@ exchanges:
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
       end {"error":{"code":"not_found","message":"Error","details":[{"type":"aiserver.v1.ErrorDetails","value":"CAUSJwoOQmFkIG1vZGVsIG5hbWUSFU5vIG1vZGVsIGhhcyB0aGlzIGlkLg"}]}}
+...

@@ -26,3 +26,4 @@ exchanges:
       conversation_checkpoint_update { token_details { used_tokens: 190000 max_tokens: 200000 } }
       interaction_update { text_delta { text: "So" } }
       end {"error":{"code":"resource_exhausted","message":"Error"}}
+...

@@ -25,3 +25,4 @@ exchanges:
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
       end {"error":{"code":"resource_exhausted","message":"Too many tools in the request."}}
+...

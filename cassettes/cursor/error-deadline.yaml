@@ -24,3 +24,4 @@ exchanges:
     body: |
       interaction_update { text_delta { text: "So" } }
       end {"error":{"code":"deadline_exceeded","message":"Error"}}
+...

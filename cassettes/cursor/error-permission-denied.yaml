@@ -23,3 +23,4 @@ exchanges:
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
       end {"error":{"code":"permission_denied","message":"Not for this account."}}
+...

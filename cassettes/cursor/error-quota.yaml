@@ -25,3 +25,4 @@ exchanges:
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
       end {"error":{"code":"resource_exhausted","message":"Your monthly quota is used up."}}
+...

@@ -24,3 +24,4 @@ exchanges:
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
       end {"error":{"code":"resource_exhausted","message":"Rate limit reached: too many requests."}}
+...

@@ -25,3 +25,4 @@ exchanges:
     body: |
       interaction_update { text_delta { text: "So" } }
       end {"error":{"code":"unavailable","message":"The server is busy."}}
+...

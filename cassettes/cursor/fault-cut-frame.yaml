@@ -27,3 +27,4 @@ exchanges:
       interaction_update { text_delta { text: "So" } }
       # not a whole frame: b'\x00\x00\x00\x00\x17\n\x15\n\x13\n\x11 '
       raw AAAAABcKFQoTChEg
+...

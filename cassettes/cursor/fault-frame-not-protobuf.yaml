@@ -28,3 +28,4 @@ exchanges:
       raw AAAAAAcKf3Nob3J0
       interaction_update { turn_ended { } }
       end {}
+...

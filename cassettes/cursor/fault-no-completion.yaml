@@ -24,3 +24,4 @@ exchanges:
     body: |
       interaction_update { text_delta { text: "So" } }
       conversation_checkpoint_update { token_details { used_tokens: 50 max_tokens: 200000 } }
+...

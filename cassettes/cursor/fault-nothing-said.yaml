@@ -25,3 +25,4 @@ exchanges:
     body: |
       interaction_update { heartbeat { } }
       end {}
+...

@@ -27,3 +27,4 @@ exchanges:
     notation: proto:ocx.cursor.GetUsableModelsResponse
     body: |
       models { model_id: "default" } models { model_id: "composer-2.5" } models { model_id: "claude-opus-5-low" } models { model_id: "claude-opus-5-max" } models { model_id: "cursor-grok-4.5-high" }
+...

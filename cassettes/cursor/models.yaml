@@ -22,3 +22,4 @@ exchanges:
     notation: proto:ocx.cursor.GetUsableModelsResponse
     body: |
       models { model_id: "composer-2.5" } models { model_id: "gemini-3.1-pro" }
+...

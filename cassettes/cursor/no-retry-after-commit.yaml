@@ -26,3 +26,4 @@ exchanges:
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
       end {"error":{"code":"unavailable","message":"Try again."}}
+...

@@ -40,3 +40,4 @@ exchanges:
       interaction_update { partial_tool_call { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } } } args_text_delta: "{\"city\":\"Os" } }
       interaction_update { turn_ended { } }
       end {}
+...

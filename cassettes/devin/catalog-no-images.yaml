@@ -26,3 +26,4 @@ exchanges:
     notation: proto:ocx.devin.GetCascadeModelConfigsResponse
     body: |
       client_model_configs { label: "swe-1-6" supports_images: false context_window: 200000 model_uid: "swe-1-6" }
+...

@@ -28,3 +28,4 @@ exchanges:
       delta_text: "So"
       # not a whole frame: b'\x00\x00\x00\x00\x07\x1a\x05Fin'
       raw AAAAAAcaBUZpbg==
+...

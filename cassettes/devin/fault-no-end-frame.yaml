@@ -26,3 +26,4 @@ exchanges:
       delta_text: "Fine."
       stop_reason: STOP
       usage { input_tokens: 9 output_tokens: 2 }
+...

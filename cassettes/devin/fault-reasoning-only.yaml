@@ -23,3 +23,4 @@ exchanges:
     body: |
       message_id: "bot-1"
       delta_thinking: "Hm."
+...

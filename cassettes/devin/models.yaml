@@ -20,3 +20,4 @@ exchanges:
     notation: proto:ocx.devin.GetCascadeModelConfigsResponse
     body: |
       client_model_configs { label: "swe-1-6" context_window: 200000 model_uid: "swe-1-6" } client_model_configs { label: "glm-6" disabled: true context_window: 200000 model_uid: "glm-6" } client_model_configs { label: "kimi-k3" context_window: 200000 model_uid: "kimi-k3" }
+...

@@ -27,3 +27,4 @@ exchanges:
     body: |+
       data: {"response":{"candidates":[{"content":{"parts":[{"text":"This model is gone."}],"role":"model"}}]},"traceId":"t1"}
 
+...

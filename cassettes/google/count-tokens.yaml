@@ -32,3 +32,4 @@ exchanges:
       {
        "totalTokens": 14
       }
+...

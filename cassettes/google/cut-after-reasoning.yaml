@@ -23,3 +23,4 @@ exchanges:
     body: |+
       data: {"candidates":[{"content":{"parts":[{"text":"Let me think","thought":true}],"role":"model"}}]}
 
+...

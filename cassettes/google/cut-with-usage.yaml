@@ -23,3 +23,4 @@ exchanges:
     body: |+
       data: {"candidates":[{"content":{"parts":[{"text":"The answer is"}],"role":"model"}}],"usageMetadata":{"promptTokenCount":12,"candidatesTokenCount":3}}
 
+...

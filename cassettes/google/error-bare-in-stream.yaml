@@ -31,3 +31,4 @@ exchanges:
         "status": "UNAVAILABLE"
        }
       }
+...

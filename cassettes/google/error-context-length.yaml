@@ -30,3 +30,4 @@ exchanges:
         "status": "INVALID_ARGUMENT"
        }
       }
+...

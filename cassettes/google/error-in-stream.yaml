@@ -25,3 +25,4 @@ exchanges:
 
       data: {"error":{"code":429,"message":"Slow down.","status":"RESOURCE_EXHAUSTED"}}
 
+...

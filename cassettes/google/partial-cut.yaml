@@ -37,3 +37,4 @@ exchanges:
 
       data: {"candidates":[{"content":{"parts":[{"functionCall":{"partialArgs":[{"jsonPath":"$.city","stringValue":"Pa","willContinue":true}],"willContinue":true}}],"role":"model"}}]}
 
+...

@@ -20,15 +20,9 @@ exchanges:
   response:
     headers:
       content-type: text/event-stream
-    body: |+
-      data:
-
-      data: {"candidates":[{"content":{"parts":[{"text":"Kept"}],"role":"model"}}]}
-
-      data: 
-
-      data: {"candidates":[{"content":{"parts":[{"text":" alive."}],"role":"model"}}]}
-
-      data: {"candidates":[{"content":{"parts":[{"text":""}],"role":"model"},"finishReason":"STOP"}],"usageMetadata":{"promptTokenCount":12,"candidatesTokenCount":5}}
-
+    body: "data:\n\n\
+      data: {\"candidates\":[{\"content\":{\"parts\":[{\"text\":\"Kept\"}],\"role\":\"model\"}}]}\n\n\
+      data: \n\n\
+      data: {\"candidates\":[{\"content\":{\"parts\":[{\"text\":\" alive.\"}],\"role\":\"model\"}}]}\n\n\
+      data: {\"candidates\":[{\"content\":{\"parts\":[{\"text\":\"\"}],\"role\":\"model\"},\"finishReason\":\"STOP\"}],\"usageMetadata\":{\"promptTokenCount\":12,\"candidatesTokenCount\":5}}\n\n"
     completeAt: 336

@@ -44,3 +44,4 @@ exchanges:
         "candidatesTokenCount": 4
        }
       }
+...

@@ -53,3 +53,4 @@ exchanges:
         "thoughtsTokenCount": 30
        }
       }
+...

@@ -60,3 +60,4 @@ exchanges:
         "totalTokenCount": 42
        }
       }
+...

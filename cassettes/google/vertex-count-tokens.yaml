@@ -36,3 +36,4 @@ exchanges:
       {
        "totalTokens": 14
       }
+...

@@ -26,3 +26,4 @@ exchanges:
     body: |
       {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":"Yes."},"done":false}
       {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":""},"done":"false","done_reason":"stop","total_duration":90000000,"prompt_eval_count":12,"eval_count":5}
+...

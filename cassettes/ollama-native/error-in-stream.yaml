@@ -23,3 +23,4 @@ exchanges:
     body: |
       {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":"So far"},"done":false}
       {"error":"an error was encountered while running the model: unexpected EOF"}
+...

@@ -32,3 +32,4 @@ exchanges:
     body: |
       {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":"","tool_calls":[{"id":"call_k3v9x2ab","function":{"index":0,"name":"get_weather","arguments":"{\"city\":\"Os"}}]},"done":false}
       {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":""},"done":true,"done_reason":"stop","total_duration":90000000,"prompt_eval_count":12,"eval_count":5}
+...

@@ -32,3 +32,4 @@ exchanges:
       content-type: application/x-ndjson
     body: |
       {"model":"qwen3:4b","created_at":"2027-01-01T00:00:00Z","message":{"role":"assistant","content":"","tool_calls":[{"id":"call_k3v9x2ab","function":{"index":0,"name":"get_weather","arguments":{"city":"Oslo"}}}]},"done":false}
+...

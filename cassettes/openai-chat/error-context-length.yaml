@@ -30,3 +30,4 @@ exchanges:
         "code": "context_length_exceeded"
        }
       }
+...

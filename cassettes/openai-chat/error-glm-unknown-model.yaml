@@ -29,3 +29,4 @@ exchanges:
         "message": "No such model."
        }
       }
+...

@@ -32,3 +32,4 @@ exchanges:
         "code": "rate_limit_exceeded"
        }
       }
+...

@@ -31,3 +31,4 @@ exchanges:
         "code": null
        }
       }
+...

@@ -31,3 +31,4 @@ exchanges:
         "code": "insufficient_quota"
        }
       }
+...

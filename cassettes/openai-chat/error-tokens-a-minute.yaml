@@ -31,3 +31,4 @@ exchanges:
         "code": "rate_limit_exceeded"
        }
       }
+...

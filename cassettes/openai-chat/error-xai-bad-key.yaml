@@ -27,3 +27,4 @@ exchanges:
        "code": "Client specified an invalid argument",
        "error": "Incorrect API key provided: oc***00."
       }
+...

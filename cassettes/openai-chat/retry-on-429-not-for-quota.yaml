@@ -33,3 +33,4 @@ exchanges:
         "code": "insufficient_quota"
        }
       }
+...

@@ -43,3 +43,4 @@ exchanges:
         "total_tokens": 13
        }
       }
+...

@@ -46,3 +46,4 @@ exchanges:
         "total_tokens": 13
        }
       }
+...

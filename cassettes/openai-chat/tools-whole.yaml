@@ -84,3 +84,4 @@ exchanges:
         "total_tokens": 13
        }
       }
+...

@@ -38,3 +38,4 @@ exchanges:
        "tools": [],
        "usage": null
       }
+...

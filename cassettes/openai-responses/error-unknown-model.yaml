@@ -30,3 +30,4 @@ exchanges:
         "code": "model_not_found"
        }
       }
+...

@@ -27,3 +27,4 @@ exchanges:
        "code": "invalid-argument",
        "error": "Model not found: test-model"
       }
+...

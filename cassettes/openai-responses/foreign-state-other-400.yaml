@@ -46,3 +46,4 @@ exchanges:
         "code": "unknown_parameter"
        }
       }
+...

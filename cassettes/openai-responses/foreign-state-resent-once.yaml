@@ -46,3 +46,4 @@ exchanges:
         "code": "invalid_encrypted_content"
        }
       }
+...

@@ -35,3 +35,4 @@ exchanges:
         "code": "rate_limit_exceeded"
        }
       }
+...

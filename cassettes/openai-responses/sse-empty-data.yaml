@@ -20,36 +20,24 @@ exchanges:
   response:
     headers:
       content-type: text/event-stream
-    body: |+
-      event: response.created
-      data: {"type":"response.created","response":{"id":"resp_1","object":"response","created_at":1800000000,"status":"in_progress","error":null,"incomplete_details":null,"model":"test-model","output":[],"parallel_tool_calls":true,"tool_choice":"auto","tools":[],"usage":null},"sequence_number":0}
-
-      event: response.output_item.added
-      data: {"type":"response.output_item.added","output_index":0,"item":{"id":"msg_1","type":"message","status":"in_progress","role":"assistant","content":[]},"sequence_number":1}
-
-      event: response.content_part.added
-      data: {"type":"response.content_part.added","part":{"type":"output_text","text":"","annotations":[]},"content_index":0,"item_id":"msg_1","output_index":0,"sequence_number":2}
-
-      data:
-
-      event: response.output_text.delta
-      data: {"type":"response.output_text.delta","delta":"Known","logprobs":[],"content_index":0,"item_id":"msg_1","output_index":0,"sequence_number":4}
-
-      data: 
-
-      event: response.output_text.delta
-      data: {"type":"response.output_text.delta","delta":" text.","logprobs":[],"content_index":0,"item_id":"msg_1","output_index":0,"sequence_number":6}
-
-      event: response.output_text.done
-      data: {"type":"response.output_text.done","text":"Known text.","logprobs":[],"content_index":0,"item_id":"msg_1","output_index":0,"sequence_number":7}
-
-      event: response.content_part.done
-      data: {"type":"response.content_part.done","part":{"type":"output_text","text":"Known text.","annotations":[]},"content_index":0,"item_id":"msg_1","output_index":0,"sequence_number":8}
-
-      event: response.output_item.done
-      data: {"type":"response.output_item.done","output_index":0,"item":{"id":"msg_1","type":"message","status":"completed","role":"assistant","content":[{"type":"output_text","text":"Known text.","annotations":[]}]},"sequence_number":9}
-
-      event: response.completed
-      data: {"type":"response.completed","response":{"id":"resp_1","object":"response","created_at":1800000000,"status":"completed","error":null,"incomplete_details":null,"model":"test-model","output":[{"id":"msg_1","type":"message","status":"completed","role":"assistant","content":[{"type":"output_text","text":"Known text.","annotations":[]}]}],"parallel_tool_calls":true,"tool_choice":"auto","tools":[],"usage":{"input_tokens":11,"input_tokens_details":{"cached_tokens":0,"cache_write_tokens":0},"output_tokens":7,"output_tokens_details":{"reasoning_tokens":0},"total_tokens":18}},"sequence_number":10}
-
+    body: "event: response.created\n\
+      data: {\"type\":\"response.created\",\"response\":{\"id\":\"resp_1\",\"object\":\"response\",\"created_at\":1800000000,\"status\":\"in_progress\",\"error\":null,\"incomplete_details\":null,\"model\":\"test-model\",\"output\":[],\"parallel_tool_calls\":true,\"tool_choice\":\"auto\",\"tools\":[],\"usage\":null},\"sequence_number\":0}\n\n\
+      event: response.output_item.added\n\
+      data: {\"type\":\"response.output_item.added\",\"output_index\":0,\"item\":{\"id\":\"msg_1\",\"type\":\"message\",\"status\":\"in_progress\",\"role\":\"assistant\",\"content\":[]},\"sequence_number\":1}\n\n\
+      event: response.content_part.added\n\
+      data: {\"type\":\"response.content_part.added\",\"part\":{\"type\":\"output_text\",\"text\":\"\",\"annotations\":[]},\"content_index\":0,\"item_id\":\"msg_1\",\"output_index\":0,\"sequence_number\":2}\n\n\
+      data:\n\n\
+      event: response.output_text.delta\n\
+      data: {\"type\":\"response.output_text.delta\",\"delta\":\"Known\",\"logprobs\":[],\"content_index\":0,\"item_id\":\"msg_1\",\"output_index\":0,\"sequence_number\":4}\n\n\
+      data: \n\n\
+      event: response.output_text.delta\n\
+      data: {\"type\":\"response.output_text.delta\",\"delta\":\" text.\",\"logprobs\":[],\"content_index\":0,\"item_id\":\"msg_1\",\"output_index\":0,\"sequence_number\":6}\n\n\
+      event: response.output_text.done\n\
+      data: {\"type\":\"response.output_text.done\",\"text\":\"Known text.\",\"logprobs\":[],\"content_index\":0,\"item_id\":\"msg_1\",\"output_index\":0,\"sequence_number\":7}\n\n\
+      event: response.content_part.done\n\
+      data: {\"type\":\"response.content_part.done\",\"part\":{\"type\":\"output_text\",\"text\":\"Known text.\",\"annotations\":[]},\"content_index\":0,\"item_id\":\"msg_1\",\"output_index\":0,\"sequence_number\":8}\n\n\
+      event: response.output_item.done\n\
+      data: {\"type\":\"response.output_item.done\",\"output_index\":0,\"item\":{\"id\":\"msg_1\",\"type\":\"message\",\"status\":\"completed\",\"role\":\"assistant\",\"content\":[{\"type\":\"output_text\",\"text\":\"Known text.\",\"annotations\":[]}]},\"sequence_number\":9}\n\n\
+      event: response.completed\n\
+      data: {\"type\":\"response.completed\",\"response\":{\"id\":\"resp_1\",\"object\":\"response\",\"created_at\":1800000000,\"status\":\"completed\",\"error\":null,\"incomplete_details\":null,\"model\":\"test-model\",\"output\":[{\"id\":\"msg_1\",\"type\":\"message\",\"status\":\"completed\",\"role\":\"assistant\",\"content\":[{\"type\":\"output_text\",\"text\":\"Known text.\",\"annotations\":[]}]}],\"parallel_tool_calls\":true,\"tool_choice\":\"auto\",\"tools\":[],\"usage\":{\"input_tokens\":11,\"input_tokens_details\":{\"cached_tokens\":0,\"cache_write_tokens\":0},\"output_tokens\":7,\"output_tokens_details\":{\"reasoning_tokens\":0},\"total_tokens\":18}},\"sequence_number\":10}\n\n"
     completeAt: 2415

@@ -61,3 +61,4 @@ exchanges:
         "total_tokens": 18
        }
       }
+...

@@ -64,3 +64,4 @@ exchanges:
         "total_tokens": 18
        }
       }
+...

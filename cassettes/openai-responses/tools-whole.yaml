@@ -87,3 +87,4 @@ exchanges:
         "total_tokens": 18
        }
       }
+...

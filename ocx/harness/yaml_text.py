@@ -9,6 +9,9 @@ import yaml
 _DEPTH = 200
 # What a block or plain scalar would normalise or refuse: line breaks other than LF, controls, a BOM.
 _NEEDS_ESCAPES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+# What an editor strips or converts on saving.
+_EDITABLE = re.compile(r"\t| $", re.MULTILINE)
+_UNSEEN = {"\t": "indent with spaces, not tabs", "\xa0": "it has a no-break space"}
 
 
 class _Loader(yaml.CSafeLoader):
@@ -31,6 +34,12 @@ class _Dumper(yaml.SafeDumper):
         self.column, self.whitespace, self.indention = int(not at_line_start), at_line_start, at_line_start
         self.analysis = self.style = None
         return None
+
+    def expect_document_end(self) -> None:
+        # Only a block scalar leaves us at a line's start. Unmarked, it would gain or lose the file's final newlines.
+        event: Any = self.event
+        event.explicit = self.column == 0
+        super().expect_document_end()
 
     def choose_scalar_style(self) -> str:
         event: Any = self.event
@@ -60,7 +69,8 @@ def _quoted(text: str, margin: str) -> str:
 def _text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
     # Prose may be folded; JSON and anything of several lines stays as it is.
     is_body = "\n" in text or (len(text) > 100 and (text[0] in "{[" or len(text) > 1000))
-    style = '"' if _NEEDS_ESCAPES.search(text) or (is_body and text[0].isspace()) else "|" if is_body else None
+    is_fragile = is_body and (text[0].isspace() or _EDITABLE.search(text))
+    style = '"' if is_fragile or _NEEDS_ESCAPES.search(text) else "|" if is_body else None
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 
@@ -68,10 +78,20 @@ _Dumper.add_representer(str, _text)
 _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)
 
 
+def _located(error: yaml.MarkedYAMLError, data: bytes) -> str:
+    mark: Any = error.problem_mark
+    line = b"".join(data.splitlines()[mark.line : mark.line + 1]).decode(errors="replace")
+    hints = [hint for unseen, hint in _UNSEEN.items() if unseen in line]
+    return "; ".join([f"line {mark.line + 1}, column {mark.column + 1}: {error.problem}", *hints])
+
+
 def load_yaml(data: bytes) -> Any:
     """Raises ValueError or YAMLError. Dates stay text; aliases may not multiply a document past its own size."""
-    _check_shape(data)
-    return yaml.load(data, _Loader)
+    try:
+        _check_shape(data)
+        return yaml.load(data, _Loader)
+    except yaml.MarkedYAMLError as error:
+        raise ValueError(_located(error, data)) from None
 
 
 def dump_yaml(document: Any) -> str:

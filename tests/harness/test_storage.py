@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -26,14 +28,36 @@ def test_any_bytes_survive(tmp_path, body):
 
 
 def test_text_stays_text(tmp_path):
-    storage.save(holding("data: \tgrüß \n\n".encode()), tmp_path / "c.yaml")
-    assert "\n      data: \tgrüß \n" in (tmp_path / "c.yaml").read_text()
+    storage.save(holding("data: grüß\n\n".encode()), tmp_path / "c.yaml")
+    assert "\n      data: grüß\n" in (tmp_path / "c.yaml").read_text()
 
 
 @pytest.mark.parametrize("resave", [lambda data: data.replace(b"\n", b"\r\n"), lambda data: b"\xef\xbb\xbf" + data])
 def test_a_file_that_windows_saved_is_the_same_cassette(tmp_path, resave):
     (tmp_path / "c.yaml").write_bytes(resave(SAMPLE.read_bytes()))
     assert storage.load(tmp_path / "c.yaml") == storage.load(SAMPLE)
+
+
+EDITS = [
+    lambda data: re.sub(rb"[ \t]+\n", b"\n", data),
+    lambda data: data.rstrip(),
+    lambda data: data + b"\n",
+    lambda data: data.replace(b"\t", b"    "),
+]
+
+
+def assert_survives_an_editor(path, copy):
+    saved, cassette = path.read_bytes(), storage.load(path)
+    for edited in {edit(saved) for edit in EDITS} - {saved}:
+        copy.write_bytes(edited)
+        assert storage.load(copy) == cassette, path
+
+
+@given(AWKWARD | st.text(st.sampled_from("a \t\n")))
+def test_an_editor_cannot_change_a_body_that_ends_the_file(tmp_path, text):
+    exchange = Exchange(request=WireRequest("POST", "/"), response=WireResponse(body=text.encode()))
+    storage.save(Cassette(version=1, provenance=Provenance("authored"), exchanges=[exchange]), tmp_path / "c.yaml")
+    assert_survives_an_editor(tmp_path / "c.yaml", tmp_path / "edited.yaml")
 
 
 BOMB = "a: &a [x, x, x]\n" + "".join(
@@ -48,6 +72,7 @@ BOMB = "a: &a [x, x, x]\n" + "".join(
         (lambda text: text.replace("expect:", "expected:"), r"steps\[0\]`; did you mean `expect`"),
         (lambda text: text.replace("Paris", "Rome"), r"chunks add up to .*exchanges\[0\].response"),
         (lambda text: text.replace("steps:", "steps: ["), r"line \d+"),
+        (lambda text: text.replace("\n  kind", "\n\tkind"), r"line \d+, column 1: .*not tabs"),
         (lambda text: "interactions: []", "not an ocx cassette"),
         (lambda text: "!!python/object/apply:os.getcwd []", "constructor"),
         (lambda text: BOMB, r"line \d+: aliases expand too far"),
