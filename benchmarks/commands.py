@@ -48,8 +48,8 @@ def startup(rounds: int) -> str:
         rows.append(
             {
                 "Adapter": f"`{wire}`",
-                "`import ocx` and create it": duration(ours),
-                "Importing the SDK": f"`{module}`: {times(theirs, ours)}",
+                "Importing the SDK": f"`{module}`: {duration(theirs)}",
+                "`import ocx` and create it": f"{duration(ours)} ({times(theirs, ours)})",
             }
         )
     others = {

@@ -14,9 +14,9 @@ def duration(seconds: float) -> str:
 
 
 def times(theirs: float, ours: float) -> str:
-    """Their figure, and how many times ours it is. The ratio is rounded down, so that none just reaches a target."""
+    """Rounded down, so that none just reaches a target."""
     ratio = theirs / ours
-    return f"{duration(theirs)} (**{int(ratio) if ratio >= 10 else int(ratio * 10) / 10}x**)"
+    return f"**{int(ratio) if ratio >= 10 else int(ratio * 10) / 10}x**"
 
 
 def table(rows: list[dict[str, str]]) -> str:

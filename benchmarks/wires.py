@@ -35,7 +35,19 @@ class Contender(NamedTuple):
 
 OCX, SDK, LITELLM, BARE = map(Contender, ("reference", "vendor", "lite", "bare"))
 OCX_AIOHTTP, SDK_AIOHTTP, BARE_AIOHTTP = (Contender(each.family, "aiohttp") for each in (OCX, SDK, BARE))
+OCX_STOCK = Contender(OCX.family, "stock")
 Costs = dict[Contender, float]
+# Whose cost a column shows, and the two whose ratio it adds.
+_COLUMNS = {
+    "SDK": (SDK, None, None),
+    "ocx": (OCX, SDK, OCX),
+    "ocx, stock httpx": (OCX_STOCK, SDK, OCX_STOCK),
+    "Bare httpx": (BARE, None, None),
+    "SDK, aiohttp": (SDK_AIOHTTP, None, None),
+    "ocx, aiohttp": (OCX_AIOHTTP, SDK_AIOHTTP, OCX_AIOHTTP),
+    "Bare aiohttp": (BARE_AIOHTTP, None, None),
+    "LiteLLM": (LITELLM, LITELLM, OCX),
+}
 
 
 class Worker:
@@ -122,7 +134,7 @@ async def costs_of(wire: Wire, workload: Workload, workers: dict[Contender, Work
 
 async def measure(name: str, workloads: Iterable[str], rounds: int, litellm: str | None) -> str:
     wire = wire_for(name)
-    contenders = [OCX] if name == "cursor" else [OCX, OCX_AIOHTTP]
+    contenders = [OCX] if name == "cursor" else [OCX, OCX_STOCK, OCX_AIOHTTP]
     if name in SDKS:
         contenders += [SDK, SDK_AIOHTTP, BARE, BARE_AIOHTTP, *([LITELLM] if litellm else [])]
     rows = []
@@ -139,18 +151,9 @@ async def measure(name: str, workloads: Iterable[str], rounds: int, litellm: str
 
 
 def _row(workload: Workload, costs: Costs) -> dict[str, str]:
-    columns = {
-        "ocx": (OCX, None),
-        "SDK": (SDK, OCX),
-        "LiteLLM": (LITELLM, OCX),
-        "Bare httpx": (BARE, None),
-        "ocx on aiohttp": (OCX_AIOHTTP, None),
-        "SDK on aiohttp": (SDK_AIOHTTP, OCX_AIOHTTP),
-        "Bare aiohttp": (BARE_AIOHTTP, None),
-    }
-    cells = {
-        heading: times(costs[contender], costs[ours]) if ours else duration(costs[contender])
-        for heading, (contender, ours) in columns.items()
-        if contender in costs
-    }
-    return {"Workload": workload.title + (", an event" if workload.per_event else ""), **cells}
+    row = {"Workload": workload.title + (", an event" if workload.per_event else "")}
+    for heading, (contender, theirs, ours) in _COLUMNS.items():
+        if contender in costs:
+            ratio = f" ({times(costs[theirs], costs[ours])})" if theirs in costs and ours else ""
+            row[heading] = duration(costs[contender]) + ratio
+    return row

@@ -39,7 +39,7 @@ async def serve(family: str, transport: str) -> None:
                 if line.strip():
                     await stack.aclose()
                     job = msgspec.json.decode(line, type=Job)
-                    turn = connect(job, stack, aiohttp=transport == "aiohttp")
+                    turn = connect(job, stack, transport)
                     await turn()
                     # A library is not charged for the collector's walks over its own modules.
                     gc.collect()

@@ -11,7 +11,8 @@ from aiohttp import ClientSession
 from benchmarks.job import Job, Json, Pieces, Turn
 
 
-def connect(job: Job, stack: AsyncExitStack, *, aiohttp: bool) -> Turn:
+def connect(job: Job, stack: AsyncExitStack, transport: str) -> Turn:
+    aiohttp = transport == "aiohttp"
     client: Any = ClientSession() if aiohttp else httpx.AsyncClient(timeout=None)
     stack.push_async_callback(client.close if aiohttp else client.aclose)
     read, decode = READERS[job.wire], msgspec.json.Decoder().decode

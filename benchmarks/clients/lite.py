@@ -18,7 +18,7 @@ ROUTES = {
 _OFFLINE = ("LITELLM_LOCAL_MODEL_COST_MAP", "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS", "HF_HUB_OFFLINE")
 
 
-def connect(job: Job, stack: AsyncExitStack, *, aiohttp: bool) -> Turn:
+def connect(job: Job, stack: AsyncExitStack, transport: str) -> Turn:
     # It asks Ollama about a model at this variable's address, whatever `api_base` says.
     os.environ.update(dict.fromkeys(_OFFLINE, "True"), OLLAMA_API_BASE=job.origin)
     import litellm

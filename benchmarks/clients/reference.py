@@ -2,15 +2,17 @@
 
 from contextlib import AsyncExitStack
 
+import httpx
 import msgspec
 
 import ocx
 from benchmarks.job import Job, Pieces, Turn
 
 
-def connect(job: Job, stack: AsyncExitStack, *, aiohttp: bool) -> Turn:
-    adapter = ocx.create(job.config | ({"transport": "aiohttp"} if aiohttp else {}))
-    stack.push_async_callback(adapter.aclose)
+def connect(job: Job, stack: AsyncExitStack, transport: str) -> Turn:
+    client = httpx.AsyncClient() if transport == "stock" else None
+    adapter = ocx.create(job.config | ({"transport": "aiohttp"} if transport == "aiohttp" else {}), client=client)
+    stack.push_async_callback((client or adapter).aclose)
     request = msgspec.convert(job.request, ocx.Request)
 
     async def turn() -> Pieces:

@@ -12,9 +12,9 @@ Ask = Callable[[], Awaitable[Any]]
 Read = Callable[[Any], Iterable[Any]]
 
 
-def connect(job: Job, stack: AsyncExitStack, *, aiohttp: bool) -> Turn:
+def connect(job: Job, stack: AsyncExitStack, transport: str) -> Turn:
     client, read = SDKS[job.wire]
-    return reading(job, client(job, stack, aiohttp), read)
+    return reading(job, client(job, stack, transport == "aiohttp"), read)
 
 
 def reading(job: Job, ask: Ask, read: Read) -> Turn:
