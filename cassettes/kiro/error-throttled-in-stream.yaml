@@ -24,3 +24,4 @@ exchanges:
     body: |
       assistantResponseEvent {"content":"So"}
       exception ThrottlingException {"message":"Slow down."}
+...

@@ -26,3 +26,4 @@ exchanges:
       # An event-stream frame has a wrong checksum.
       raw AAAAgwAAAFzxuQj0CzpldmVudC10eXBlBwAWYXNzaXN0YW50UmVzcG9uc2VFdmVudA06Y29udGVudC10eXBlBwAQYXBwbGljYXRpb24vanNvbg06bWVzc2FnZS10eXBlBwAFZXZlbnR7ImNvbnRlbnQiOiJUYW1wZXJlZC4ifameQWQ=
       metadataEvent {"stopReason":"END_TURN"}
+...

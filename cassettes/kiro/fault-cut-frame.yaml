@@ -27,3 +27,4 @@ exchanges:
       assistantResponseEvent {"content":"So"}
       # not a whole frame: b'\x00\x00\x00\x83\x00\x00\x00\\\xf1\xb9\x08\xf4\x0b:event-type\x07\x00\x16ass'
       raw AAAAgwAAAFzxuQj0CzpldmVudC10eXBlBwAWYXNz
+...

@@ -25,3 +25,4 @@ exchanges:
       assistantResponseEvent {"content":"So"}
       assistantResponseEvent {oops
       metadataEvent {"stopReason":"END_TURN"}
+...

@@ -24,3 +24,4 @@ exchanges:
     body: |
       headers {":event-type":"assistantResponseEvent"} {}
       metadataEvent {"stopReason":"END_TURN"}
+...

@@ -23,3 +23,4 @@ exchanges:
     notation: eventstream
     body: |
       initial-response {"conversationId":""}
+...

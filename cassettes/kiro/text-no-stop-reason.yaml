@@ -24,3 +24,4 @@ exchanges:
     body: |
       assistantResponseEvent {"content":"Enough"}
       assistantResponseEvent {"content":"."}
+...

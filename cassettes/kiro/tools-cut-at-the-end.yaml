@@ -40,3 +40,4 @@ exchanges:
     body: |
       toolUseEvent {"name":"get_weather","toolUseId":"tooluse_a"}
       toolUseEvent {"name":"get_weather","toolUseId":"tooluse_a","input":"{\"city\": \"Par"}
+...

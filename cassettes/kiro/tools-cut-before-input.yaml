@@ -39,3 +39,4 @@ exchanges:
     notation: eventstream
     body: |
       toolUseEvent {"name":"get_weather","toolUseId":"tooluse_a"}
+...

@@ -10,7 +10,8 @@ from ocx.contract.config import ProviderConfig
 from ocx.contract.errors import AppError
 from ocx.runtime.turn import Access
 
-REGION = re.compile(r"[a-z]{2}(-[a-z]+)+-\d")
+REGION = re.compile(r"[a-z]{2}(-[a-z]+)+-[0-9]")
+RUNTIME_ORIGIN = re.compile(rf"https://runtime\.{REGION.pattern}\.kiro\.dev:443")
 VERSIONS = {"ide": "1.0.0", "ideSdk": "1.0.27", "cliSdk": "1.3.15"}
 HOSTS = {
     "runtime": "https://runtime.{}.kiro.dev/",
@@ -20,6 +21,7 @@ HOSTS = {
     "social": "https://prod.{}.auth.desktop.kiro.dev/refreshToken",
 }
 _DEFAULT_REGION = "us-east-1"
+_KEY_PREFIX = "ksk_"
 # Every Builder ID account sends this public constant. It says nothing of the account's region.
 _BUILDER_ID = "arn:aws:codewhisperer:us-east-1:638616132270:profile/AAAACCCCXXXX"
 
@@ -31,14 +33,19 @@ class Account(NamedTuple):
     is_ide: bool
     """An account with a profile of its own is served as the IDE; any other, as the CLI."""
 
+    def __repr__(self) -> str:
+        return f"Account(in {self.region})"
+
     @classmethod
     def of(cls, config: ProviderConfig, access: Access) -> "Account":
         token, details = access.token or "", access.details
-        own = None if token.startswith("ksk_") else config.profile_arn or details.get("profileArn")
-        own = None if own == _BUILDER_ID else own
+        named = config.profile_arn or details.get("profileArn")
+        own = None if named == _BUILDER_ID else named
         of_arn = "".join((own or "").split(":")[3:4])
         region = checked_region(config.region or details.get("region") or of_arn or details.get("ssoRegion"))
-        is_builder_id = "clientId" in details or config.profile_arn == _BUILDER_ID
+        if token.startswith(_KEY_PREFIX):
+            return cls(token, region, None, is_ide=False)
+        is_builder_id = "clientId" in details or named == _BUILDER_ID
         return cls(token, region, own or (_BUILDER_ID if is_builder_id else None), own is not None)
 
     @property
@@ -55,7 +62,7 @@ class Account(NamedTuple):
             shape = {"amz-sdk-request": "attempt=1; max=3"}
         optional = {
             "authorization": self.token and f"Bearer {self.token}",
-            "tokentype": "API_KEY" if self.token.startswith("ksk_") else None,
+            "tokentype": "API_KEY" if self.token.startswith(_KEY_PREFIX) else None,
             "x-amzn-kiro-profile-arn": self.arn,
         }
         return {

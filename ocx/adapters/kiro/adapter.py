@@ -1,58 +1,40 @@
 """The `kiro` adapter: its hosts, its bounded resends, and a turn of at most two requests."""
 
-import time
-from collections.abc import Callable, Iterator, Mapping
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import aclosing
 from functools import partial
-from typing import Any
-from urllib.parse import urlencode
-from uuid import uuid4
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 import httpx
 import msgspec
 
-from ocx.adapters.kiro import usage
-from ocx.adapters.kiro.account import HOSTS, REGION, VERSIONS, Account, checked_region
-from ocx.adapters.kiro.completion import conclude
-from ocx.adapters.kiro.conversation import Side, is_delivered, sides_of
-from ocx.adapters.kiro.errors import KIRO_ERRORS, WRONG_HOST, WRONG_HOST_STATUSES
-from ocx.adapters.kiro.models import WINDOWS, Effort, effort_of, wire_model
-from ocx.adapters.kiro.reader import CONVERSATION_ID, KiroReader, Mode
+from ocx.adapters.kiro import listing
+from ocx.adapters.kiro.account import HOSTS, REGION, RUNTIME_ORIGIN, VERSIONS, Account
+from ocx.adapters.kiro.conversation import is_delivered
+from ocx.adapters.kiro.errors import KIRO_ERRORS, blames_the_host
+from ocx.adapters.kiro.plan import Plan
+from ocx.adapters.kiro.reader import KiroReader
+from ocx.adapters.kiro.renewal import renew
 from ocx.adapters.kiro.throttle import Throttle
-from ocx.adapters.kiro.tools import Catalog, Json
 from ocx.contract.adapter import ConfigIssue, ModelInfo
 from ocx.contract.config import ProviderConfig, ProviderTimeouts
 from ocx.contract.credential import Credential
 from ocx.contract.errors import AppError
+from ocx.contract.request import Request
 from ocx.runtime.adapter import Adapter
-from ocx.runtime.addresses import join_url
+from ocx.runtime.addresses import join_url, origin_of
 from ocx.runtime.call import Call, ConnectionFailure, Refusal, Steps, backoff, resend
+from ocx.runtime.settings import is_header_value
 from ocx.runtime.transport import HttpRequest
-from ocx.runtime.turn import Turn
+from ocx.runtime.turn import Access, Turn
+
+T = TypeVar("T")
 
 _GENERATE = "AmazonCodeWhispererStreamingService.GenerateAssistantResponse"
-_LIST = "KiroControlPlaneBearerService.ListAvailableModels"
-_MODEL_PAGES, _MODELS = 20, 2000
-
-
-class _Grant(msgspec.Struct, rename="camel"):
-    access_token: str
-    refresh_token: str | None = None
-    expires_in: float = 3600
-
-
-class _Model(msgspec.Struct, rename="camel"):
-    model_id: str
-    model_name: str | None = None
-    token_limits: dict[str, int | None] | None = None
-
-
-class _ModelPage(msgspec.Struct, rename="camel"):
-    models: list[_Model]
-    next_token: str | None = None
-
-
-_GRANT, _PAGE = msgspec.json.Decoder(_Grant), msgspec.json.Decoder(_ModelPage)
+_ENDPOINTS = ("fallback", "models", "refresh")
+_RESENDS, _FIRST_WAIT, _LONGEST_WAIT = 2, 0.15, 1
 
 
 class KiroAdapter(Adapter):
@@ -65,83 +47,74 @@ class KiroAdapter(Adapter):
     def __init__(self, config: ProviderConfig | Mapping[str, Any], *, client: httpx.AsyncClient | None = None) -> None:
         parsed = ProviderConfig.parse(config)
         super().__init__(parsed, client=client)
-        self._is_canonical = not parsed.base_url
-        if self._is_canonical and not (self.config.api_key or self.config.credential):
+        self._is_canonical = not (parsed.base_url or "").strip()
+        # A key variable that is named but unset is a mistake to report, and no reason to use another account.
+        if self._is_canonical and self.config.api_key is None and not (parsed.api_key_env or parsed.credential):
             self.config.credential = self.kind
+        self._endpoints = self.config.endpoints or {}
         self._versions = VERSIONS | (self.config.client_versions or {})
-        self._throttle = Throttle()
+        self._plans: WeakKeyDictionary[Turn, Plan] = WeakKeyDictionary()
+        self._listing = listing.Listing()
+        self._throttle: Throttle | None = None
 
     def config_issues(self) -> Iterator[ConfigIssue]:
         yield from super().config_issues()
         if self.config.region and not REGION.fullmatch(self.config.region):
             yield ConfigIssue("region", "must be an AWS region's name, such as us-east-1")
+        if (arn := self.config.profile_arn) and not (arn.startswith("arn:") and is_header_value(arn)):
+            yield ConfigIssue("profileArn", "must be an ARN, such as arn:aws:codewhisperer:us-east-1:<account>:...")
         if self._versions.keys() != VERSIONS.keys():
             yield ConfigIssue("clientVersions", f"takes only {', '.join(VERSIONS)}")
+        if self._endpoints.keys() - _ENDPOINTS:
+            yield ConfigIssue("endpoints", f"takes only {', '.join(_ENDPOINTS)}")
 
-    async def run_turn(self, call: Call, turn: Turn) -> Steps:
-        """Unstreamed or not, the answer is the same event stream, read to its end."""
-        request = turn.request
-        if request.response_format or request.service_tier:
-            raise self._lacks("structured output or service tiers")
-        model = wire_model(request.model)
-        catalog, effort = Catalog(request, model), effort_of(request, model)
-        given = str((request.state or {}).get("kiroConversation", ""))
-        state = {
-            "kiroConversation": given if CONVERSATION_ID.fullmatch(given) and not request.purpose else str(uuid4())
-        }
-        if is_delivered(request):
-            turn.done("stop", state=request.state)
-            return
-        said = None
-        modes: tuple[Mode, ...] = ("required", "fallback") if catalog.entries else ("disabled",)
-        for mode in modes:
-            sides = sides_of(request, model, catalog, effort.instructions, said)
-            reader = KiroReader(turn, mode, self.classify)
-            try:
-                response = await self._ask(call, partial(self._body, sides, model, catalog, effort, state))
-                try:
-                    async with aclosing(call.stream(response, reader, turn)) as steps:
-                        async for _ in steps:
-                            yield
-                finally:
-                    turn.usage = usage.summed(turn.usage, usage.of_response(reader, sides, catalog, model))
-                state["kiroConversation"] = reader.conversation_id or state["kiroConversation"]
-                if conclude(reader, catalog.names, (request.state or {}) if request.purpose else state):
-                    return
-            except AppError as error:
-                # Sending the turn again would repeat what the caller already has.
-                error.retryable &= said is None and not (reader.texts or reader.thoughts)
-                raise
-            said = "".join(reader.texts)
-            yield
+    # The codec.
 
-    def _body(
-        self, sides: list[Side], model: str, catalog: Catalog, effort: Effort, state: Json, account: Account
-    ) -> Json:
-        *history, current = (
-            side.as_json(model, account.origin, catalog.entries * (side is sides[-1])) for side in sides
-        )
-        conversation = {
-            "chatTriggerType": "MANUAL",
-            "conversationId": state["kiroConversation"],
-            "currentMessage": current,
-        }
-        conversation |= {"history": history} if history else {}
-        conversation |= {} if account.is_ide else {"agentTaskType": "vibe", "agentContinuationId": str(uuid4())}
-        optional = {"profileArn": account.arn, "additionalModelRequestFields": effort.fields}
-        return {"conversationState": conversation, **{name: value for name, value in optional.items() if value}}
+    def build_request(self, request: Request, access: Access) -> HttpRequest:
+        return self._addressed(Plan(request, self.config), access)
 
-    async def _ask(self, call: Call, body: Callable[[Account], Json]) -> httpx.Response:
-        """A stored login that Kiro rejects is renewed, once."""
+    def parse_stream(self, turn: Turn) -> KiroReader:
+        """The reader leaves the turn open if the model must be asked to submit its answer."""
+        plan = self._plan(turn)
+        return KiroReader(turn, plan.mode, self.classify, plan.settle)
 
-        def request() -> HttpRequest:
-            account = Account.of(self.config, call.access)
-            return self.json_request(
-                self._url("runtime", account), body(account), account.headers(_GENERATE, self._versions)
-            )
+    def parse_response(self, body: bytes, turn: Turn) -> None:
+        reader = self.parse_stream(turn)
+        reader.feed(body)
+        reader.close()
 
+    def _plan(self, turn: Turn) -> Plan:
+        if turn not in self._plans:
+            self._plans[turn] = Plan(turn.request, self.config)
+        return self._plans[turn]
+
+    def _addressed(self, plan: Plan, access: Access) -> HttpRequest:
+        account = Account.of(self.config, access)
+        headers = account.headers(_GENERATE, self._versions)
+        return self.json_request(self._url("runtime", account), plan.body(account), headers)
+
+    def _url(self, host: str, account: Account) -> str:
+        own = HOSTS[host].format(account.region) if self._is_canonical else join_url(self.base_url, "")
+        return self._endpoints.get(host) or own
+
+    # Credentials.
+
+    async def authorize(self, call: Call, rejected: str | None = None) -> Credential | None:
+        credential = await super().authorize(call, rejected)
+        if credential and (origin := credential.details.get("origin")):
+            own = origin_of(self.base_url)
+            # Kiro's regions count as one server, since the login itself picks among them.
+            if origin != own and not (RUNTIME_ORIGIN.fullmatch(origin) and RUNTIME_ORIGIN.fullmatch(own)):
+                raise AppError("UNAUTHORIZED", "The stored Kiro login is for another server. Run ocx login kiro.")
+        return credential
+
+    async def refresh(self, call: Call, stale: Credential) -> Credential:
+        return await renew(call, stale, self._endpoints.get("refresh"))
+
+    async def _renewing(self, call: Call, attempt: Callable[[], Awaitable[T]]) -> T:
+        """A stored login that Kiro rejects is renewed, once. A bad token comes as a 403 as well as a 401."""
         try:
-            response = await self.fetch_response(call, request())
+            return await attempt()
         except Refusal as refusal:
             rejected = call.access.token
             if refusal.code != "UNAUTHORIZED" or self.config.api_key or not self.config.credential:
@@ -149,83 +122,69 @@ class KiroAdapter(Adapter):
             await self.sign_in(call, rejected=rejected)
             if call.access.token == rejected:
                 raise
-            response = await self.fetch_response(call, request())
+        return await attempt()
+
+    # Calls.
+
+    async def run_turn(self, call: Call, turn: Turn) -> Steps:
+        """Unstreamed or not, the answer is the same event stream, read to its end."""
+        plan = self._plan(turn)
+        if is_delivered(turn.request):
+            turn.done("stop", state=turn.request.state)
+        while not turn.terminal:
+            reader, response = self.parse_stream(turn), None
+            try:
+                response = await self._ask(call, plan)
+                async with aclosing(call.stream(response, reader, turn)) as steps:
+                    async for _ in steps:
+                        yield
+            except BaseException as error:
+                if response is not None:
+                    reader.release("commentary")
+                    plan.charge(reader)
+                # Sending the turn again would repeat what the caller has. A deadline arrives here as a cancellation.
+                failure = error if isinstance(error, AppError) else call.deadline.reason
+                if failure and reader.follows_output:
+                    failure.retryable = False
+                raise
+            if not turn.terminal:
+                yield
+
+    async def _ask(self, call: Call, plan: Plan) -> httpx.Response:
+        response = await self._renewing(call, lambda: self.fetch_response(call, self._addressed(plan, call.access)))
         label = response.headers.get("content-type", "").lower()
-        if "json" in label or label.startswith("text/"):
-            fault = (await call.refusal(response)).fault
-            fault.status = None
-            raise (
-                self.classify(fault)
-                if fault.message
-                else AppError("PROTOCOL_ERROR", "The answer is not an event stream.")
-            )
-        return response
+        if "json" not in label and not label.startswith("text/"):
+            return response
+        fault = (await call.refusal(response)).fault
+        if not fault.message:
+            raise AppError("PROTOCOL_ERROR", "The answer is not an event stream. Check baseUrl.")
+        raise self.classify(msgspec.structs.replace(fault, status=None))
 
     async def fetch_response(self, call: Call, request: HttpRequest) -> httpx.Response:
-        def after_reset(error: AppError, failures: int) -> float | None:
-            return backoff(0.15, failures, 1) if isinstance(error, ConnectionFailure) and error.sent else None
+        if not (self._throttle and self._throttle.loop is asyncio.get_running_loop()):
+            self._throttle = Throttle(self.config.retry_on_429)
+        throttle = self._throttle
 
-        async def send(outgoing: HttpRequest) -> httpx.Response:
-            return await self._throttle.send(call, lambda: resend(call, partial(call.send, outgoing), after_reset, 2))
+        def send(outgoing: HttpRequest) -> Awaitable[httpx.Response]:
+            return throttle.send(call, lambda: resend(call, partial(call.send, outgoing), _after_reset, _RESENDS))
 
         try:
             return await send(request)
         except AppError as error:
-            if not (self._is_canonical and _blames_the_host(error)):
+            if not (self._is_canonical and blames_the_host(error)):
                 raise
-        return await send(
-            msgspec.structs.replace(request, url=self._url("fallback", Account.of(self.config, call.access)))
-        )
-
-    def _url(self, host: str, account: Account) -> str:
-        own = HOSTS[host].format(account.region) if self._is_canonical else join_url(self.base_url, "/")
-        return (self.config.endpoints or {}).get(host) or own
+        older = self._url("fallback", Account.of(self.config, call.access))
+        return await send(msgspec.structs.replace(request, url=older))
 
     async def fetch_models(self, call: Call) -> list[ModelInfo]:
-        account, found = Account.of(self.config, call.access), dict[str, ModelInfo]()
-        asking = {"origin": "AI_EDITOR", **({"profileArn": account.arn} if account.arn else {})}
-        try:
-            for _ in range(_MODEL_PAGES):
-                url = join_url(self._url("models", account), f"/?{urlencode(asking)}")
-                headers = account.headers(_LIST, self._versions) | {"accept": "*/*"} | (self.config.headers or {})
-                page = await call.fetch_json(HttpRequest(url, headers, msgspec.json.encode(asking)), _PAGE)
-                for model in page.models:
-                    found[model.model_id] = ModelInfo(
-                        model.model_id, model.model_name, (model.token_limits or {}).get("maxInputTokens")
-                    )
-                if not page.next_token or len(found) >= _MODELS:
-                    break
-                asking["nextToken"] = page.next_token
-        except AppError as error:
-            # Not every account may list models. A refused login, though, would fail each turn too.
-            if error.params.status == 401:
-                raise
-            found.clear()
-        return list(found.values())[:_MODELS] or [ModelInfo(name, context_limit=size) for name, size in WINDOWS.items()]
+        def attempt() -> Awaitable[list[ModelInfo]]:
+            account = Account.of(self.config, call.access)
+            headers = account.headers(listing.TARGET, self._versions) | {"accept": "*/*"} | (self.config.headers or {})
+            return self._listing.get(call, account, self._url("models", account), headers)
 
-    async def refresh(self, call: Call, stale: Credential) -> Credential:
-        client = {name: stale.details[name] for name in ("clientId", "clientSecret") if name in stale.details}
-        call.secrets.append(client.get("clientSecret", ""))
-        region = checked_region(stale.details.get("ssoRegion") or stale.details.get("region"))
-        url = (self.config.endpoints or {}).get("refresh") or HOSTS["oidc" if client else "social"].format(region)
-        body: Json = {"refreshToken": stale.refresh_token}
-        if client:
-            body |= {"grantType": "refresh_token", **client}
-        try:
-            grant = await call.fetch_json(
-                HttpRequest(url, {"content-type": "application/json"}, msgspec.json.encode(body)), _GRANT
-            )
-        except Refusal as refusal:
-            if refusal.retryable:
-                raise
-            raise AppError("UNAUTHORIZED", "Kiro did not renew the login. Run ocx login kiro.") from None
-        return Credential(grant.access_token, grant.refresh_token, time.time() + grant.expires_in, stale.details)
+        return await self._renewing(call, attempt)
 
 
-def _blames_the_host(error: AppError) -> bool:
-    if isinstance(error, Refusal):
-        fault = error.fault
-        return fault.status in WRONG_HOST_STATUSES or WRONG_HOST.holds(
-            fault.status, [code.lower() for code in fault.codes], ""
-        )
-    return isinstance(error, ConnectionFailure) and not error.sent
+def _after_reset(error: AppError, failures: int) -> float | None:
+    was_reset = isinstance(error, ConnectionFailure) and error.sent
+    return backoff(_FIRST_WAIT, failures, _LONGEST_WAIT) if was_reset else None

@@ -9,11 +9,11 @@ from ocx.adapters.kiro.reader import KiroReader, Use
 from ocx.adapters.kiro.tools import COMPLETION
 from ocx.contract.errors import AppError
 from ocx.contract.events import Finish
-from ocx.runtime.payloads import UNREADABLE, rejoin
+from ocx.runtime.payloads import UNREADABLE
 from ocx.runtime.turn import is_json_object
 from ocx.translate.names import ToolNames
 
-# Any reason but these has ended the inference upstream, so it is reported, and the model is not asked again.
+# Any reason but these has ended the inference, so it is reported, and the model is not asked again.
 _ORDINARY = (None, "END_TURN", "STOP_SEQUENCE")
 _FINISHES: dict[str | None, Finish] = {
     "MAX_TOKENS": "length",
@@ -22,14 +22,12 @@ _FINISHES: dict[str | None, Finish] = {
 }
 
 
-def conclude(seen: KiroReader, names: ToolNames, state: dict[str, Any]) -> bool:
+def conclude(seen: KiroReader, names: ToolNames, state: dict[str, Any] | None) -> bool:
     """End the turn, or return False if the model must be asked, once, to submit its answer."""
-    turn, reason, text = seen.turn, seen.reason, rejoin("".join(seen.texts))
+    turn, reason, text = seen.turn, seen.reason, seen.text
     calls = [use for use in seen.uses if use.name != COMPLETION]
     answer = _answer(seen, beside_calls=bool(calls))
-    if seen.mode == "fallback":
-        is_final = reason in _ORDINARY and not seen.uses
-        turn.text(text, "final_answer" if is_final else "commentary")
+    seen.release("final_answer" if reason in _ORDINARY and not seen.uses and text.strip() else "commentary")
     if answer:
         turn.text(answer, "final_answer")
         turn.done("stop", reason, state)

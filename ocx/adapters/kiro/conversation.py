@@ -1,6 +1,5 @@
 """A conversation as Kiro's turns: user and assistant strictly alternate, none is empty, and every call is answered."""
 
-import re
 from itertools import pairwise
 from typing import Any
 
@@ -93,7 +92,7 @@ def check(sides: list[Side]) -> None:
 
 def _merged(request: Request, model: str, catalog: Catalog) -> list[Side]:
     sides: list[Side] = []
-    ids = Aliases(re.compile(r"[A-Za-z0-9_-]{1,64}"))
+    ids = Aliases()
 
     def add(is_user: bool, parts: list[Part], *, calls: bool = False) -> Side:
         side = _side(is_user, parts)
@@ -133,9 +132,9 @@ def _side(is_user: bool, parts: list[Part]) -> Side:
         elif isinstance(part, ThinkingPart) and (part.signature or part.redacted):
             # Each goes back in the field that it came in: the other is a 400.
             side.reasoning = {"signature": part.signature} if part.signature else {"redactedContent": part.redacted}
-        elif isinstance(part, ImagePart) and is_user:
+        elif isinstance(part, ImagePart):
             inline = parse_data_url(part.url)
-            if inline is None:
+            if inline is None or not is_user:
                 side.texts.append(_LEFT_OUT)
             elif kind := _FORMATS.get(inline.media_type.lower().removeprefix("image/")):
                 side.images.append({"format": kind, "source": {"bytes": inline.base64}})

@@ -1,5 +1,7 @@
 """Kiro's error table, for statuses and for exceptions inside a stream alike. The first row that holds wins."""
 
+from ocx.contract.errors import AppError
+from ocx.runtime.call import ConnectionFailure, Refusal
 from ocx.runtime.faults import Sign
 
 KIRO_ERRORS = (
@@ -19,8 +21,18 @@ KIRO_ERRORS = (
     Sign("RATE_LIMITED", (400, 429), ("*throttlingexception",)),
     Sign("UNAUTHORIZED", (400, 403), ("*accessdeniedexception", "temporarily_suspended")),
     Sign("MODEL_NOT_FOUND", (400,), ("invalid_model_id",)),
-    Sign("INVALID_REQUEST", (400,), ("*validationexception", "request_body_invalid", "invalid_task_assist_plan")),
+    Sign("INVALID_REQUEST", (400,), ("*validationexception", "*_invalid", "invalid_task_assist_plan")),
+    Sign("INVALID_REQUEST", (400,), ("tool_use_result_mismatch", "tool_config_missing", "tool_duplicate")),
 )
-WRONG_HOST = Sign("SERVER_ERROR", (400, 403), ("*unknownoperationexception", "*invalidsignatureexception"))
-"""With the statuses below, what the runtime host answers in a region that only the older host serves."""
-WRONG_HOST_STATUSES = (404, 405, 502, 503, 504)
+_WRONG_HOST_STATUSES = (404, 405, 502, 503, 504)
+_WRONG_HOST_WORDS = ("unknownoperation", "invalidsignature")
+
+
+def blames_the_host(error: AppError) -> bool:
+    """Whether this is what the runtime host gives in a region that only the older host serves."""
+    if not isinstance(error, Refusal):
+        return isinstance(error, ConnectionFailure) and not error.sent
+    fault = error.fault
+    said = "".join([*fault.codes, fault.message or ""]).lower().replace(" ", "")
+    named = fault.status in (400, 403) and any(word in said for word in _WRONG_HOST_WORDS)
+    return named or fault.status in _WRONG_HOST_STATUSES

@@ -3,9 +3,11 @@
 import re
 from typing import Any, NamedTuple
 
+from ocx.contract.config import ProviderConfig
 from ocx.contract.errors import AppError
 from ocx.contract.request import Request
 from ocx.translate.effort import canonical
+from ocx.translate.models import listed, output_limit
 
 WINDOWS: dict[str, int | None] = {
     "auto": None,
@@ -26,7 +28,7 @@ _NATIVE = {
     "gpt-5.6-terra": ("reasoning", _VERIFIED),
     "claude-opus-5": ("output_config", _ALL),
 }
-_SHARES = {"minimal": 0.10, "low": 0.20, "medium": 0.50, "high": 0.80, "xhigh": 0.90, "max": 0.95}
+_PERCENT = {"minimal": 10, "low": 20, "medium": 50, "high": 80, "xhigh": 90, "max": 95}
 _DEFAULT_OUTPUT = 4096
 
 
@@ -37,22 +39,22 @@ class Effort(NamedTuple):
 
 def wire_model(model: str) -> str:
     """A known model under any of its spellings; an unknown one as it is, since Kiro adds models."""
-    bare = re.sub(r"^kiro[/-]", "", model)
+    bare = re.sub(r"^kiro[/-]", "", model, flags=re.IGNORECASE)
     stem = re.sub(r"(-\d{8})?(-(?:minimal|low|medium|high|xhigh|max))?$", "", bare.lower())
     known = re.sub(r"(?<=\d)-(?=\d)", ".", stem)
     return known if known in WINDOWS else bare
 
 
-def effort_of(request: Request, model: str) -> Effort:
+def effort_of(request: Request, model: str, config: ProviderConfig) -> Effort:
     effort = canonical(request.effort)
-    if effort is None or effort not in _SHARES:
+    if effort is None or effort not in _PERCENT or listed(model, config.no_reasoning_models):
         return Effort()
     field, tiers = _NATIVE.get(model, ("", ()))
     if effort in tiers:
         return Effort({field: {"effort": effort}})
     if field and effort == "minimal":
         raise AppError("UNSUPPORTED", f"{model} has no minimal effort: the lowest is low.")
-    length = max(1, int((request.max_tokens or _DEFAULT_OUTPUT) * _SHARES[effort]))
+    length = max(1, (output_limit(config, request) or _DEFAULT_OUTPUT) * _PERCENT[effort] // 100)
     lines = (
         "<thinking_mode>enabled</thinking_mode>",
         f"<max_thinking_length>{length}</max_thinking_length>",

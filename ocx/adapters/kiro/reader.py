@@ -10,7 +10,8 @@ from ocx.adapters.kiro.tags import TagSplitter
 from ocx.adapters.kiro.tools import COMPLETION
 from ocx.contract.errors import AppError
 from ocx.contract.events import RedactedThinking, ThinkingSignature, Usage
-from ocx.contract.limits import BODY_BYTES, CALLS
+from ocx.contract.limits import CALLS
+from ocx.contract.request import Phase
 from ocx.framing.eventstream import KIND_HEADERS, EventStreamParser, Frame
 from ocx.runtime.faults import Fault
 from ocx.runtime.payloads import MalformedPayload, decode_json, rejoin
@@ -62,7 +63,9 @@ _ANY = msgspec.json.Decoder()
 
 
 class KiroReader(FrameReader[Frame]):
-    def __init__(self, turn: Turn, mode: Mode, classify: Callable[[Fault], AppError]) -> None:
+    def __init__(
+        self, turn: Turn, mode: Mode, classify: Callable[[Fault], AppError], settle: Callable[["KiroReader"], None]
+    ) -> None:
         super().__init__(turn, EventStreamParser())
         self.mode = mode
         self.texts: list[str] = []
@@ -73,8 +76,9 @@ class KiroReader(FrameReader[Frame]):
         self.context_share = 0.0
         self.conversation_id: str | None = None
         self._classify = classify
+        self._settle = settle
+        self._released = False
         self._tags = TagSplitter(self._say, self._think)
-        self._kept_chars = 0
 
     def on_frame(self, frame: Frame) -> None:
         message_type = str(frame.headers.get(":message-type"))
@@ -95,6 +99,21 @@ class KiroReader(FrameReader[Frame]):
 
     def on_end(self) -> None:
         self._tags.close()
+        self._settle(self)
+
+    def release(self, phase: Phase) -> None:
+        """Pass on the second request's text, which was held until its phase was known."""
+        if self.mode == "fallback" and not self._released:
+            self._released = True
+            self.turn.text(self.text, phase)
+
+    @property
+    def text(self) -> str:
+        return rejoin("".join(self.texts))
+
+    @property
+    def follows_output(self) -> bool:
+        return self.mode == "fallback" or bool(self.texts or self.thoughts)
 
     @property
     def open_use(self) -> Use | None:
@@ -122,9 +141,7 @@ class KiroReader(FrameReader[Frame]):
         if text:
             pieces.append(text)
             self.turn.progressed = True
-            self._kept_chars += len(text)
-            if self._kept_chars > BODY_BYTES:
-                raise AppError("PROTOCOL_ERROR", f"The answer is longer than the limit of {BODY_BYTES}.")
+            self.turn.hold(len(text))
 
     def _reasoning(self, payload: _Payload) -> None:
         self._think(payload.text or "")
@@ -140,6 +157,7 @@ class KiroReader(FrameReader[Frame]):
                 raise AppError("PROTOCOL_ERROR", "Kiro sent part of a tool call that it had not opened.")
             if len(self.uses) >= CALLS:
                 raise AppError("PROTOCOL_ERROR", f"The answer has more than the limit of {CALLS} tool calls.")
+            self.turn.hold(len(payload.tool_use_id) + len(payload.name))
             self.uses.append(use := Use(payload.tool_use_id, payload.name))
         elif payload.tool_use_id not in (None, use.id) or payload.name not in (None, use.name):
             raise AppError("PROTOCOL_ERROR", "Kiro began a tool call before it had ended the last.")
@@ -152,10 +170,10 @@ class KiroReader(FrameReader[Frame]):
 
     def _metadata(self, payload: _Payload) -> None:
         self.reason = (payload.stop_reason or "").strip().upper() or self.reason
-        self.context_share = (payload.context_usage_percentage or 0) / 100 or self.context_share
+        self.context_share = min(100, payload.context_usage_percentage or 0) / 100 or self.context_share
         if payload.conversation_id and CONVERSATION_ID.fullmatch(payload.conversation_id):
             self.conversation_id = payload.conversation_id
-        if counts := payload.token_usage:
+        if (counts := payload.token_usage) and counts != _Counts():
             read, written = counts.cache_read_input_tokens, counts.cache_write_input_tokens
             self.counted = Usage(
                 counts.uncached_input_tokens + (read or 0) + (written or 0), counts.output_tokens, read, written

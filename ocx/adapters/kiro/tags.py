@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 _TAGS = ("<thinking>", "<think>", "<reasoning>")
+_LEADING_BLANKS = 1000
 
 
 class TagSplitter:
@@ -12,16 +13,21 @@ class TagSplitter:
         self._held = ""
         self._closer: str | None = None
         self._in_answer = False
+        self._has_thought = False
 
     def feed(self, text: str) -> None:
         if self._in_answer:
             return self._on_text(text)
         self._held += text
+        if self._closer is None and self._has_thought:
+            # The line breaks after the closing tag belong to neither side, in whichever events they come.
+            self._held = self._held.lstrip("\n")
+            return self.close() if self._held else None
         if self._closer is None:
             start = self._held.lstrip()
             if tag := next((tag for tag in _TAGS if start.startswith(tag)), None):
                 self._closer, self._held = f"</{tag[1:]}", start[len(tag) :]
-            elif len(self._held) > 1000 or not any(tag.startswith(start) for tag in _TAGS):
+            elif len(self._held) > _LEADING_BLANKS or not any(tag.startswith(start) for tag in _TAGS):
                 return self.close()
         return self._think(self._closer) if self._closer else None
 
@@ -33,8 +39,8 @@ class TagSplitter:
         thought, found, answer = self._held.partition(closer)
         if found:
             self._on_thinking(thought)
-            self._held, self._closer = answer.lstrip("\n"), None
-            return self.close()
+            self._held, self._closer, self._has_thought = "", None, True
+            return self.feed(answer)
         # What may be the start of the closing tag waits for the next event.
         waiting = next((size for size in range(len(closer) - 1, 0, -1) if thought.endswith(closer[:size])), 0)
         self._held = thought[len(thought) - waiting :]

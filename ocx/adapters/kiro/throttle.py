@@ -4,50 +4,78 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from ocx.contract.config import RetryOn429
 from ocx.contract.errors import AppError
 from ocx.runtime.call import Call
 
 T = TypeVar("T")
 
-_SENDS, _USUAL_WAIT, _LONGEST_WAIT = 3, 2, 60
+_USUAL = RetryOn429(attempts=2, interval_ms=2000)
 
 
 class Throttle:
-    def __init__(self) -> None:
+    """For one event loop."""
+
+    def __init__(self, policy: RetryOn429 | None) -> None:
+        self.loop = asyncio.get_running_loop()
+        self._policy = policy or _USUAL
+        self._longest = self._policy.max_interval_ms / 1000
         self._until: float | None = None
         self._probe = asyncio.Lock()
 
     async def send(self, call: Call, attempt: Callable[[], Awaitable[T]]) -> T:
-        for _ in range(_SENDS - 1):
+        # However many callers are ahead, none queues for longer than its own resends could have taken.
+        queue_until = self.loop.time() + self._policy.attempts * self._longest
+        for _ in range(self._policy.attempts):
             try:
-                return await self._in_turn(call, attempt)
+                return await self._in_turn(call, attempt, queue_until)
             except AppError as error:
-                if _wait(error) is None:
+                if self._wait(error) is None:
                     raise
-        return await self._in_turn(call, attempt)
+        return await self._in_turn(call, attempt, queue_until)
 
-    async def _in_turn(self, call: Call, attempt: Callable[[], Awaitable[T]]) -> T:
+    async def _in_turn(self, call: Call, attempt: Callable[[], Awaitable[T]], queue_until: float) -> T:
         if self._until is not None:
-            async with self._probe:
+            try:
+                async with asyncio.timeout_at(queue_until):
+                    await self._probe.acquire()
+            except TimeoutError:
+                raise AppError("RATE_LIMITED") from None
+            try:
                 if self._until is not None:
-                    await call.sleep(self._until - asyncio.get_running_loop().time())
-                    return await self._noting(attempt, probing=True)
-        return await self._noting(attempt, probing=False)
+                    return await self._probe_with(call, attempt, self._until)
+            finally:
+                self._probe.release()
+        return await self._noting(attempt)
 
-    async def _noting(self, attempt: Callable[[], Awaitable[T]], *, probing: bool) -> T:
-        until = None
+    async def _probe_with(self, call: Call, attempt: Callable[[], Awaitable[T]], until: float) -> T:
+        await call.sleep(until - self.loop.time())
+        if self._until is not None and self._until > until:
+            # A request that was under way has been refused since, with a longer wait.
+            return await self._probe_with(call, attempt, self._until)
+        try:
+            result = await self._noting(attempt)
+        except AppError as error:
+            if self._wait(error) is None:
+                self._until = None
+            raise
+        # A probe that is cancelled has no verdict, and leaves the cooldown to the next caller.
+        self._until = None
+        return result
+
+    async def _noting(self, attempt: Callable[[], Awaitable[T]]) -> T:
         try:
             return await attempt()
         except AppError as error:
-            wait = _wait(error)
-            until = None if wait is None else asyncio.get_running_loop().time() + wait
+            if (wait := self._wait(error)) is not None:
+                self._until = max(self._until or 0, self.loop.time() + wait)
             raise
-        finally:
-            if probing or until is not None:
-                self._until = until
 
-
-def _wait(error: AppError) -> float | None:
-    """A longer wait is the caller's to make."""
-    seconds = _USUAL_WAIT if error.params.retry_after is None else error.params.retry_after
-    return seconds if error.params.status == 429 and error.retryable and seconds <= _LONGEST_WAIT else None
+    def _wait(self, error: AppError) -> float | None:
+        """A wait past the longest is the caller's to make."""
+        policy, asked = self._policy, error.params.retry_after
+        if not (policy.enabled and error.params.status == 429 and error.retryable):
+            return None
+        if asked is None or not policy.respect_retry_after:
+            return min(policy.interval_ms / 1000, self._longest)
+        return asked if asked <= self._longest else None

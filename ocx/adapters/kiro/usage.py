@@ -42,5 +42,10 @@ def of_response(seen: KiroReader, sides: list[Side], catalog: Catalog, model: st
 def summed(first: Usage | None, second: Usage) -> Usage:
     if first is None:
         return second
-    totals = (first.input_tokens + second.input_tokens, first.output_tokens + second.output_tokens)
-    return Usage(*totals, estimated=first.estimated or second.estimated)
+    return Usage(
+        first.input_tokens + second.input_tokens,
+        first.output_tokens + second.output_tokens,
+        (first.cached_input_tokens or 0) + (second.cached_input_tokens or 0) or None,
+        (first.cache_write_tokens or 0) + (second.cache_write_tokens or 0) or None,
+        estimated=first.estimated or second.estimated,
+    )

@@ -1,6 +1,6 @@
 """The Kiro kit. Its stream has no end marker, so a clean end between frames is an answer like any other."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 import msgspec
 
@@ -26,7 +26,7 @@ def _event(kind: str, **payload: object) -> bytes:
 
 
 def _use(use_id: str, name: str, fragments: Iterable[str]) -> Iterator[bytes]:
-    steps: list[dict[str, object]] = [{}, *({"input": fragment} for fragment in fragments), {"stop": True}]
+    steps: list[Mapping[str, object]] = [{}, *({"input": fragment} for fragment in fragments), {"stop": True}]
     for more in steps:
         yield _event("toolUseEvent", name=name, toolUseId=use_id, **more)
 

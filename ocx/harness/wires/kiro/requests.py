@@ -22,12 +22,15 @@ Json = dict[str, Any]
 COMPLETION = "codex_kiro_final_answer"
 _USER, _ASSISTANT = "userInputMessage", "assistantResponseMessage"
 _WORD = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_BASE64 = re.compile(r"[A-Za-z0-9+/]+={0,2}")
 
 
 def problems(received: Received) -> Iterator[str]:
     if not received.headers.get("x-amz-target", "").endswith(".GenerateAssistantResponse"):
         yield "x-amz-target must name GenerateAssistantResponse"
     entries = _entries(received.json)
+    if not received.json["conversationState"].get("chatTriggerType"):
+        yield "chatTriggerType is required"
     if len(entries) % 2 == 0 or any(
         entry.keys() != {_ASSISTANT if at % 2 else _USER} for at, entry in enumerate(entries)
     ):
@@ -55,6 +58,8 @@ def _user(turn: Json, open_uses: list[str]) -> Iterator[str]:
         yield "a user turn is empty"
     if any(image["format"] not in ("png", "jpeg", "gif", "webp") for image in turn.get("images", ())):
         yield "an image has an unknown format"
+    if not all(_BASE64.fullmatch("".join(image["source"]["bytes"].split())) for image in turn.get("images", ())):
+        yield "an image's bytes are not bare base64"
     for result in results:
         if not any("json" in block or block["text"].strip() for block in result["content"]):
             yield "a tool result is blank"
@@ -70,6 +75,8 @@ def _user(turn: Json, open_uses: list[str]) -> Iterator[str]:
 def _assistant(turn: Json, open_uses: list[str], used: set[str]) -> Iterator[str]:
     if not (turn["content"].strip() or turn.get("toolUses")):
         yield "an assistant turn is empty"
+    if (redacted := (turn.get("reasoningContent") or {}).get("redactedContent")) and not _BASE64.fullmatch(redacted):
+        yield "redactedContent is not base64: a signature returns in its own field"
     for use in turn.get("toolUses", ()):
         if use["toolUseId"] in used or not (_WORD.fullmatch(use["toolUseId"]) and _WORD.fullmatch(use["name"])):
             yield f"the tool use {use['toolUseId']!r} needs a unique id, and an id and name like {_WORD.pattern}"

@@ -1,0 +1,56 @@
+version: 1
+provider: kiro
+about: The second stream fails. Its text is kept, and the turn is not one to send again.
+provenance:
+  kind: authored
+  source: a description of the unofficial protocol
+level: recommended
+steps:
+- request:
+    model: claude-sonnet-4.5
+    messages:
+    - role: user
+      content: What is the weather in Paris?
+    tools:
+    - name: get_weather
+      description: The weather in a city.
+      parameters:
+        type: object
+        properties:
+          city:
+            type: string
+        required:
+        - city
+    - name: get_time
+      description: The time now.
+      parameters:
+        type: object
+        properties: {}
+  expect:
+    text: Checking. It is
+    error: SERVER_ERROR
+    retryable: false
+    requests: 2
+exchanges:
+- request:
+    method: POST
+    path: /
+  response:
+    headers:
+      content-type: application/vnd.amazon.eventstream
+    notation: eventstream
+    body: |
+      assistantResponseEvent {"content":"Checking."}
+      metadataEvent {"stopReason":"END_TURN"}
+    completeAt: 255
+- request:
+    method: POST
+    path: /
+  response:
+    headers:
+      content-type: application/vnd.amazon.eventstream
+    notation: eventstream
+    body: |
+      assistantResponseEvent {"content":" It is"}
+      exception InternalServerException {"message":"It broke."}
+...

@@ -1,0 +1,59 @@
+version: 1
+provider: kiro
+about: The usage of the second request is added to the first's.
+provenance:
+  kind: authored
+  source: a description of the unofficial protocol
+level: recommended
+steps:
+- request:
+    model: claude-sonnet-4.5
+    messages:
+    - role: user
+      content: What is the weather in Paris?
+    tools:
+    - name: get_weather
+      description: The weather in a city.
+      parameters:
+        type: object
+        properties:
+          city:
+            type: string
+        required:
+        - city
+    - name: get_time
+      description: The time now.
+      parameters:
+        type: object
+        properties: {}
+  expect:
+    finish: stop
+    usage:
+      inputTokens: 90
+      outputTokens: 7
+      cachedInputTokens: 60
+exchanges:
+- request:
+    method: POST
+    path: /
+  response:
+    headers:
+      content-type: application/vnd.amazon.eventstream
+    notation: eventstream
+    body: |
+      assistantResponseEvent {"content":"Checking."}
+      metadataEvent {"stopReason":"END_TURN","tokenUsage":{"uncachedInputTokens":10,"outputTokens":2,"cacheReadInputTokens":25}}
+    completeAt: 338
+- request:
+    method: POST
+    path: /
+  response:
+    headers:
+      content-type: application/vnd.amazon.eventstream
+    notation: eventstream
+    body: |
+      toolUseEvent {"name":"codex_kiro_final_answer","toolUseId":"tooluse_final"}
+      toolUseEvent {"name":"codex_kiro_final_answer","toolUseId":"tooluse_final","input":"{\"answer\":\"Fine.\"}"}
+      toolUseEvent {"name":"codex_kiro_final_answer","toolUseId":"tooluse_final","stop":true}
+      metadataEvent {"stopReason":"TOOL_USE","tokenUsage":{"uncachedInputTokens":20,"outputTokens":5,"cacheReadInputTokens":35}}
+    completeAt: 732
