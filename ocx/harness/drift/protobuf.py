@@ -19,9 +19,8 @@ def fields(payload: bytes, notation: str) -> dict[str, Any]:
 
 
 def _fields(message: Any) -> dict[str, Any]:
-    found: dict[str, Any] = {
-        f"#{each.field_number}": _BY_WIRE_TYPE.get(each.wire_type, 0) for each in UnknownFieldSet(message)
-    }
+    unknown: Any = UnknownFieldSet(message)
+    found: dict[str, Any] = {f"#{each.field_number}": _BY_WIRE_TYPE.get(each.wire_type, 0) for each in unknown}
     for field, value in message.ListFields():
         if field.message_type and field.message_type.GetOptions().map_entry:
             found[field.name] = {}

@@ -4,6 +4,7 @@ import base64
 import json
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
@@ -115,7 +116,6 @@ def _request(method: str, url: str | bytes, headers: dict[str, str], body: bytes
     if host and "<" not in host:
         headers["host"] = host
     body = _unpacked(body, headers)
-    headers.pop("content-encoding", None)
     notation = notation_for(path, headers.get("content-type", ""), request=True)
     return WireRequest(method.lstrip(":").upper(), path, headers, notation, body)
 
@@ -134,14 +134,10 @@ def _unpacked(body: bytes, headers: dict[str, str]) -> bytes:
     """Many recorders keep `content-encoding` on a body that they have already decoded."""
     headers.pop("content-length", None)
     encoding = headers.pop("content-encoding", "")
-    try:
-        return decoded(body, encoding) or body
-    except ValueError as error:
-        try:
-            body.decode()
-        except UnicodeDecodeError:
-            raise error from None
-        return body
+    with suppress(UnicodeDecodeError):
+        if not re.search(r"[\x00-\x08]", body.decode()):
+            return body
+    return decoded(body, encoding)
 
 
 def _headers(given: Any) -> dict[str, str]:

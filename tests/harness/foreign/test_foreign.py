@@ -1,0 +1,67 @@
+import gzip
+import json
+import os
+from pathlib import Path
+
+import httpx
+import pytest
+import yaml
+
+from ocx.harness.foreign import imported
+from ocx.harness.foreign.export import as_vcrpy
+from ocx.harness.show import timeline
+from ocx.harness.storage import CassetteError
+
+KEY = "sk-a-made-up-secret-key"
+URL = "http://127.0.0.1:9/v1/chat/completions"
+
+
+def written(folder, body, **headers):
+    request = {"method": "POST", "uri": URL, "body": "{}", "headers": {"Authorization": [f"Bearer {KEY}"]}}
+    response = {"status": {"code": 200}, "headers": headers, "body": {"string": body}}
+    (folder / "a.yaml").write_text(yaml.safe_dump({"interactions": [{"request": request, "response": response}]}))
+    return folder / "a.yaml"
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, bytes.decode])
+def test_a_body_is_unpacked_if_need_be_and_scrubbed(tmp_path, pack):
+    cassette = imported(written(tmp_path, pack(f"echo {KEY}".encode()), **{"Content-Encoding": ["gzip"]}))
+    assert cassette.response.body.startswith(b"echo REDACTED")
+    assert KEY not in repr(cassette)
+
+
+@pytest.mark.parametrize("text", ["", "[1", "interactions: [{}]", "!!python/object/apply:os.getcwd []", "log: 3"])
+def test_a_bad_file_is_named(tmp_path, text):
+    (tmp_path / "bad.yaml").write_text(text)
+    with pytest.raises(CassetteError, match=r"bad\.yaml"):
+        imported(tmp_path / "bad.yaml")
+
+
+def test_every_sample_of_other_recorders_is_read(corpus):
+    samples = list(Path(os.environ["OCX_CORPUS"], "foreign").iterdir())
+    assert samples
+    for path in samples:
+        exchange = imported(path).answer
+        assert json.loads(exchange.request.body), path
+        assert exchange.response.frame_ends() or json.loads(exchange.response.body), path
+
+
+@pytest.mark.parametrize("body", ["data: wörld\r\n\r\n".encode(), b"\xff\x00"])
+def test_vcrpy_replays_an_export(tmp_path, body):
+    vcr = pytest.importorskip("vcr")
+    (tmp_path / "out.yaml").write_text(as_vcrpy(imported(written(tmp_path, body))))
+    with vcr.use_cassette(str(tmp_path / "out.yaml"), record_mode="none", match_on=["method", "uri", "body"]):
+        assert httpx.post(URL, content=b"{}", trust_env=False).content == body
+
+
+def test_a_cut_is_not_exported_as_a_success(tmp_path):
+    cassette = imported(written(tmp_path, "half"))
+    cassette.response.ending = "cut"
+    with pytest.raises(ValueError, match="cut"):
+        as_vcrpy(cassette)
+
+
+def test_the_timeline_has_each_frames_time_and_no_control_codes(tmp_path):
+    cassette = imported(written(tmp_path, "data: a\n\ndata: \x1b[2J\n\n", **{"content-type": "text/event-stream"}))
+    cassette.response.gaps_ms = [5, 7]
+    assert "12.0 ms  data: \\x1b[2J" in timeline(cassette)
