@@ -29,6 +29,7 @@ from ocx.harness.trial import Manner, case_config, new_key, run_together
 from ocx.harness.wires import PROVIDERS, wire_for
 
 RELAYED = ("openai-responses", "azure-openai")
+spelled = partial(json.dumps, sort_keys=True)
 TERMINALS = ("response.completed", "response.incomplete", "response.failed")
 
 
@@ -72,12 +73,13 @@ def told(events):
 def assert_agrees(events, last, expect, name):
     text, calls = told(events)
     expected = [(call.name, call.arguments) for call in expect.calls]
-    if expect.error:
+    if expect.error is not None:
         assert last is None or last.type == "response.failed", name
-        assert calls == expected[: len(calls)], name
+        assert all(call in expected for call in calls), name
         return
     assert last.type != "response.failed", name
-    assert calls == expected, name
+    # Calls that stream side by side may be announced in any order.
+    assert sorted(map(spelled, calls)) == sorted(map(spelled, expected)), name
     if expect.text is not None:
         parts = (part for item in last.response.output if item.type == "message" for part in item.content)
         whole = "".join(part.text if part.type == "output_text" else part.refusal for part in parts)
