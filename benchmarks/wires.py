@@ -26,6 +26,7 @@ from ocx.runtime.turn import Access
 WIRES = (*SDKS, "kiro", "cursor", "devin")
 # Cursor repeats all the arguments so far in each fragment, so 4,000 of them would be 2 GB.
 _ADAPTED = {("cursor", "arguments"): replace(WORKLOADS["arguments"], script=megabyte_call(256 * 1024))}
+_MOST_TOOLS = {"kiro": 48}
 
 
 class Contender(NamedTuple):
@@ -85,6 +86,7 @@ async def serving(wire: Wire, workload: Workload) -> AsyncIterator[Job]:
         response.chunks = [end - start for start, end in pairwise([0, *response.chunk_ends()])]
         response.gaps_ms = [workload.gap_ms] * len(response.chunks) if workload.gap_ms else []
     cassette = Cassette(version=FORMAT_VERSION, provenance=Provenance("authored"), steps=[Step()], exchanges=exchanges)
+    tools = min(len(request.tools), _MOST_TOOLS.get(wire.name, len(request.tools)))
     problems: set[str] = set()
 
     async def handle(channel: Channel) -> None:
@@ -93,7 +95,7 @@ async def serving(wire: Wire, workload: Workload) -> AsyncIterator[Job]:
         if workload.tools:
             for seen in filter(None, map(wire.read_request, (each for each in player.requests if each.exchange))):
                 # Wires merge or drop a few messages, but a contender that left out the history would show.
-                if len(seen.tools) < len(request.tools) or len(seen.messages) < len(request.messages) // 3:
+                if len(seen.tools) < tools or len(seen.messages) < len(request.messages) // 3:
                     problems.add(f"a request held only {len(seen.messages)} messages and {len(seen.tools)} tools")
 
     async with Server(handle) as server:

@@ -34,17 +34,19 @@ class SseParser:
             self._after_cr = data.endswith(b"\r")
             data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         tail = self._tail
-        if tail:
-            # Only the new bytes are searched, so that a huge event in small reads stays linear.
-            if b"\n\n" not in data and not (tail[-1] == _LF and data.startswith(b"\n")):
-                return self._hold(data)
-            data = b"".join((tail, data))
+        may_pass_the_limit = len(tail) + len(data) > self._limit
+        # Only the new bytes are searched, so that a huge event in small reads stays linear.
+        if tail and tail[-1] == _LF and data.startswith(b"\n"):
+            tail.pop()
+            data = b"\n" + data
+        blocks = data.split(b"\n\n") if _LF in data else [data]
+        rest = blocks.pop()
+        if blocks and tail:
+            blocks[0] = b"".join((tail, blocks[0]))
             tail.clear()
-        *blocks, rest = data.split(b"\n\n")
-        if rest:
-            self._hold(rest)
-        if len(data) > self._limit and any(len(block) > self._limit for block in blocks):
-            raise self._too_large()
+        tail += rest
+        if may_pass_the_limit and max(len(tail), *map(len, blocks), 0) > self._limit:
+            raise AppError("PROTOCOL_ERROR", f"An SSE event is larger than the limit of {self._limit} bytes.")
         return self._events(blocks)
 
     def close(self) -> list[RawEvent]:
@@ -52,15 +54,6 @@ class SseParser:
         blocks = [bytes(self._tail)] if self._tail.strip() else []
         self._tail.clear()
         return self._events(blocks)
-
-    def _hold(self, data: bytes) -> list[RawEvent]:
-        self._tail += data
-        if len(self._tail) > self._limit:
-            raise self._too_large()
-        return []
-
-    def _too_large(self) -> AppError:
-        return AppError("PROTOCOL_ERROR", f"An SSE event is larger than the limit of {self._limit} bytes.")
 
     def _events(self, blocks: list[bytes]) -> list[RawEvent]:
         if blocks and not self._started:

@@ -1,10 +1,8 @@
 """Gemini's chunks as events. Only a finish or block reason completes a stream: usage rides on early chunks too."""
 
 import base64
-import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import msgspec
 
@@ -15,7 +13,7 @@ from ocx.adapters.google.frames import Blob, Chunk, FunctionCall, Part
 from ocx.contract import events as ev
 from ocx.contract.errors import AppError, ErrorCode
 from ocx.runtime.faults import Fault
-from ocx.runtime.payloads import UNREADABLE, MalformedPayload, decode_json
+from ocx.runtime.payloads import UNREADABLE, MalformedPayload, as_arguments, decode_json
 from ocx.runtime.readers import SseReader
 from ocx.runtime.turn import OpenCall, Turn
 from ocx.translate.names import ToolNames
@@ -153,13 +151,13 @@ class GeminiReader(SseReader):
         call, arguments = self._streaming
         arguments.update(piece.args or {})
         if piece.will_continue:
-            turn.count_arguments(len(_spelled(piece.args)) if piece.args else 0)
+            turn.count_arguments(len(as_arguments(piece.args)) if piece.args else 0)
         for each in piece.partial_args or ():
             turn.count_arguments(len(each.json_path) + len(each.string_value or ""))
             arguments.apply(each)
         if piece.will_continue:
             return
-        self._streaming, self._held = None, call.add(_spelled(arguments.whole()))
+        self._streaming, self._held = None, call.add(as_arguments(arguments.whole()))
         # Vertex and Cloud Code Assist may tidy up a call that the output limit cut, so there the finish decides.
         if self._mode == STUDIO:
             self._release()
@@ -178,11 +176,6 @@ class GeminiReader(SseReader):
         if finish in ("stop", "tool_calls") or self._streaming:
             self._release()
         self.turn.done(finish, reason)
-
-
-def _spelled(arguments: dict[str, Any]) -> str:
-    # Unlike msgspec, this takes half a surrogate pair, which the turn then mends.
-    return json.dumps(arguments, ensure_ascii=False, separators=(",", ":"))
 
 
 def _media(blob: Blob) -> ev.AudioChunk | ev.GeneratedImage:
