@@ -1,4 +1,4 @@
-"""Show what each library does at each fault, with neither ocx nor a shim. Usage: confirm.py [NODE]"""
+"""Show what each library does at each fault, with neither ocx nor a shim. Usage: confirm.py [NODE [FAULT...]]"""
 
 import asyncio
 import os
@@ -69,9 +69,9 @@ async def show(library, url, stream):
     print(f"  {library.__name__.removeprefix('with_'):12}{time.monotonic() - started:4.1f} s  {outcome}", flush=True)
 
 
-async def main(node="node"):
+async def main(node="node", *faults):
     address = server.start()
-    for fault in server.answers(is_anthropic=False):
+    for fault in faults or server.answers(is_anthropic=False):
         print(f"{fault} (timeouts of 2 s)", flush=True)
         url, stream = f"{address}/{fault}", fault != "trickle"
         for library in (with_openai, with_anthropic, with_litellm, with_pydantic_ai):

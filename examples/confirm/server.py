@@ -43,7 +43,7 @@ def answers(is_anthropic):
         cut_call = "".join(claude(call, {"type": "input_json_delta", "partial_json": '{"id": 1, "if'}, "max_tokens"))
         declined = start
     else:
-        declined = sse(chat({"role": "assistant", "refusal": "I cannot."}))
+        declined = sse(chat({"role": "assistant", "refusal": ""}), chat({"refusal": "I cannot."}))
         start, end = sse(chat({"role": "assistant", "content": "Half an"})), sse(chat({}, "stop")) + "data: [DONE]\n\n"
         call = {"index": 0, "id": "t", "type": "function", "function": {"name": "remove", "arguments": ""}}
         cut_call = sse(chat({"role": "assistant", "tool_calls": [call]}))
