@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import re
+import ssl
 import subprocess
 import sys
 import warnings
@@ -10,6 +11,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
+import trustme
 
 import ocx
 from ocx.contract.answer import fold
@@ -45,7 +47,7 @@ async def answer_of(adapter):
 
 
 @asynccontextmanager
-async def raw_server(talk):
+async def raw_server(talk, tls=None):
     """`talk(request, writer)` has one connection; `await request()` takes the next request from it."""
 
     async def accept(reader, writer):
@@ -58,8 +60,8 @@ async def raw_server(talk):
         finally:
             writer.close()
 
-    server = await asyncio.start_server(accept, "127.0.0.1", 0)
-    yield f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+    server = await asyncio.start_server(accept, "127.0.0.1", 0, ssl=tls)
+    yield f"{'https' if tls else 'http'}://127.0.0.1:{server.sockets[0].getsockname()[1]}"
     server.close()
 
 
@@ -192,3 +194,47 @@ async def test_a_malformed_chunk_ends_the_turn_in_an_error(transport, idle, code
     async with raw_server(talk) as url, adapter_at(url, transport, timeouts={"idle": idle}) as adapter:
         events = [reading.set() or event async for event in adapter.generate(REQUEST)]
     assert (fold(events).text, events[-1].code) == ("a", code)
+
+
+@both
+@pytest.mark.parametrize(
+    ("name", "trusted", "served"), [("127.0.0.1", True, 1), ("127.0.0.1", False, 0), ("other.test", True, 0)]
+)
+async def test_a_long_stream_crosses_tls_only_under_a_valid_certificate(transport, name, trusted, served, monkeypatch):
+    authority, seen = trustme.CA(), []
+    server_side, client_side = (
+        ssl.create_default_context(ssl.Purpose.CLIENT_AUTH),
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+    )
+    authority.issue_cert(name).configure_cert(server_side)
+    (authority if trusted else trustme.CA()).configure_trust(client_side)
+    monkeypatch.setattr("ocx.runtime.transport.shared_ssl_context", lambda: client_side)
+
+    async def talk(request, writer):
+        seen.append(await request())
+        chunks = (b"%x\r\n%b\r\n" % (len(frame), frame) for frame in [text(b"b" * 500)] * 2000 + [FINISH, b""])
+        writer.write(HEAD + b"transfer-encoding: chunked\r\n\r\n" + b"".join(chunks))
+
+    async with raw_server(talk, server_side) as url, adapter_at(url, transport) as adapter:
+        events = []
+        async for event in adapter.generate(REQUEST):
+            if not events:
+                await asyncio.sleep(0.05)  # Lets the unread bytes pile up until reading pauses.
+            events.append(event)
+    assert len(seen) == served
+    assert fold(events).text == "b" * 1_000_000 * served
+    assert getattr(events[-1], "code", None) == (None if served else "CONNECTION_FAILED")
+
+
+def test_respx_and_vcrpy_see_the_default_transport(tmp_path):
+    respx, vcr = pytest.importorskip("respx"), pytest.importorskip("vcr")
+
+    async def ask():
+        async with adapter_at("http://127.0.0.1:9", "httpx") as adapter:
+            return (await answer_of(adapter)).text
+
+    with respx.mock() as router, vcr.use_cassette(tmp_path / "c.yaml"):
+        router.post().respond(headers=SSE, content=text(b"a") + FINISH)
+        assert asyncio.run(ask()) == "a"
+    with vcr.use_cassette(tmp_path / "c.yaml", record_mode="none"):
+        assert asyncio.run(ask()) == "a"
