@@ -88,7 +88,7 @@ def _located(error: yaml.MarkedYAMLError, data: bytes) -> str:
 def load_yaml(data: bytes) -> Any:
     """Raises ValueError or YAMLError. Dates stay text; aliases may not multiply a document past its own size."""
     try:
-        _check_shape(data)
+        check_shape(data)
         return yaml.load(data, _Loader)
     except yaml.MarkedYAMLError as error:
         raise ValueError(_located(error, data)) from None
@@ -98,7 +98,7 @@ def dump_yaml(document: Any) -> str:
     return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)
 
 
-def _check_shape(data: bytes) -> None:
+def check_shape(data: bytes) -> None:
     budget = 10 * len(data) + 100_000
     weights: dict[str | None, int] = {}
     opened: list[tuple[str | None, int]] = []

@@ -11,7 +11,7 @@ from ocx.harness.cassette import FORMAT_VERSION, Cassette, Exchange, Provenance
 from ocx.harness.foreign.readers import entries
 from ocx.harness.scrub import scrubbed
 from ocx.harness.storage import CASSETTE_BYTES, CassetteError
-from ocx.harness.yaml_text import _check_shape
+from ocx.harness.yaml_text import check_shape
 
 
 class _Loader(yaml.CSafeLoader):
@@ -55,5 +55,5 @@ def imported(path: Path) -> Cassette:
 def _documents(data: bytes) -> list[Any]:
     with suppress(ValueError):
         return [json.loads(data)]
-    _check_shape(data)
+    check_shape(data)
     return [document for document in yaml.load_all(data, _Loader) if document is not None]
