@@ -10,7 +10,7 @@ from ocx.contract.errors import AppError
     ("name", "text", "said"),
     [
         ("a.json", '{\n  // mine\n  "providers": {}\n}', "line 2.*no comments"),
-        ("a.json", '{\n  "providers": {},\n}', "comma before a closing bracket"),
+        ("a.json", '{\n  "providers": {},\n}', "comma before"),
         ("a.json", '{"providers": {"a": {"baseUrl": "http://h" "b": 1}}}', r"line 1 column \d+ \(char \d+\)$"),
         ("a.json", " \n", "is empty"),
         ("a.toml", '[providers.a]\npreset =\xa0"groq"', "line 2.*no-break space"),

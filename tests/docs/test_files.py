@@ -25,11 +25,13 @@ def test_configs_load(page, tmp_path):
     for ending, parse in {"toml": tomllib.loads, "json": json.loads}.items():
         for line, text in page.blocks(ending).items():
             document = parse(text)
+            if not isinstance(document, dict) or isinstance(document.get("project"), dict):
+                continue  # Not ours, or a pyproject.toml.
             if "providers" in document and "certified" not in document and "protocol" not in document:
                 path = tmp_path / f"line-{line}.{ending}"
                 path.write_text(text, "utf-8")
                 assert [ocx.create(config) for config in read_providers(path).values()]
-            elif isinstance(document, dict) and 2 * len(CONFIG_KEYS & set(document)) >= len(document):
+            elif 2 * len(CONFIG_KEYS & set(document)) >= len(document):
                 convert(document, ocx.ProviderConfig)
 
 
