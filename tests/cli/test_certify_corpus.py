@@ -66,8 +66,8 @@ def test_the_wire_is_certified_on_real_recordings(corpus, certify, tmp_path, pro
     for number, case in enumerate(corpus(provider)):
         if expect := expectation(case):
             storage.save(converted(wire, case, expect), folder / f"{number}.yaml")
-    done = certify("--provider", provider, "--cassettes", folder, "-k", "corpus", "--tb=short")
-    assert done.returncode == 0, done.stdout[-6000:]
+    done = certify("--provider", provider, "--cassettes", folder, "--tb=short")
+    assert (done.returncode, done.report["certified"]) == (0, True), done.stdout[-6000:]
     cases = [case for case in done.report["cases"] if case.get("provenance") == "imported"]
     assert {case["outcome"] for case in cases} == {"passed"}
     assert len({case["cassette"] for case in cases}) == len(list(folder.iterdir())) >= at_least
