@@ -13,7 +13,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from statistics import median
@@ -30,6 +30,7 @@ from ocx.harness.wire import Script
 from ocx.harness.wires import wire_for
 
 KEY = "sk-benchmark-key-0000"
+_LISTENING = "0A"
 CPU_SECONDS = 1.0
 """Each throughput figure rests on at least this much of the gateway's CPU."""
 
@@ -140,7 +141,7 @@ def started(name: str, *command: str | Path, **env: str) -> Iterator[Target]:
         port = probe.getsockname()[1]
     with subprocess.Popen([*command, str(port)], env=os.environ | env, stdout=subprocess.DEVNULL) as process:
         try:
-            while not listens(port):
+            while not listens(process.pid, port):
                 if process.poll() is not None:
                     raise SystemExit(f"{name} did not start.")
                 time.sleep(0.1)
@@ -149,9 +150,13 @@ def started(name: str, *command: str | Path, **env: str) -> Iterator[Target]:
             process.terminate()
 
 
-def listens(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+def listens(pid: int, port: int) -> bool:
+    """Whether this very process does: another may take the port while a slow one starts."""
+    rows = (line.split() for line in Path("/proc/net/tcp").read_text().splitlines())
+    sockets = {f"socket:[{row[9]}]" for row in rows if row[1].endswith(f":{port:04X}") and row[3] == _LISTENING}
+    with suppress(OSError):
+        return any(os.readlink(link) in sockets for link in Path(f"/proc/{pid}/fd").iterdir())
+    return False
 
 
 def ocx_serve(folder: Path, provider: Target):
