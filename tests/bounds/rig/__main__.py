@@ -35,7 +35,7 @@ def main():
 
 def _most(by_wire, figure):
     measured = [(found[figure], wire) for wire, found in by_wire.items() if figure in found]
-    return "{} ({})".format(*max(measured)) if measured else ""
+    return "{} ({})".format(*max(measured)).removesuffix(" (any)") if measured else ""
 
 
 with tempfile.TemporaryDirectory() as os.environ["OCX_CONFIG_DIR"]:

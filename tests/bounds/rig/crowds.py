@@ -5,6 +5,9 @@ from collections import Counter
 
 import stage
 
+# A turn that queues never arrives, whatever the deadline; a long one keeps a busy machine out of the verdict.
+_TIMEOUTS = {"connect": 180, "idle": 180}
+
 
 def check(routes, small):
     turns = 150 if small else 1000
@@ -27,7 +30,7 @@ def _crowd(route, turns):
         return stage.ending([event async for event in adapter.generate(route.request())][-1])
 
     async def client(url):
-        async with route.adapter(url) as adapter:
+        async with route.adapter(url, timeouts=_TIMEOUTS) as adapter:
             # The first turn leaves a connection, whose limit on HTTP/2 streams the client then knows.
             await turn(adapter)
             endings = Counter(await asyncio.gather(*(turn(adapter) for _ in range(turns))))

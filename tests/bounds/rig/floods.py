@@ -33,8 +33,13 @@ class Flood(NamedTuple):
 
 
 def _calls(route, text, suffix=""):
+    def frames(number):
+        return b"".join(route.unfinished(calls=[call(text, f"call_{number:06}{suffix}")]))
+
+    # Encoding is slow, so the first call is copied, unless its frames have checksums.
+    first, is_checked = frames(0), _framing(route) == "eventstream"
     for number in count():
-        yield b"".join(route.unfinished(calls=[call(text, f"call_{number}{suffix}")]))
+        yield frames(number) if is_checked else first.replace(b"call_000000", b"call_%06d" % number)
 
 
 def _is_large(frame):
@@ -67,7 +72,7 @@ def _packed_frame(route):
 
 def _items(route):
     added = {"type": "response.output_item.added"}
-    return Flood(responses_event(added | {"item": {"type": "message", "id": f"{n}{_BLOCK[:999]}"}}) for n in count())
+    return Flood(responses_event(added | {"item": {"type": "message", "id": f"{n}{_BLOCK[:30_000]}"}}) for n in count())
 
 
 def _blocks(route):

@@ -24,7 +24,7 @@ def check(routes, small):
     for route in routes:
         if not route.config:
             yield "50,000-event recording", route.name, sizes.scaled(partial(_long, route), 50_000, small)
-        yield "1 MB of bait in an error", route.name, sizes.scaled(partial(_error, route), 900_000, small)
+        yield "450 KB of bait in an error", route.name, sizes.scaled(partial(_error, route), 450_000, small)
     yield "3 MB of bait in a recording", "any", sizes.scaled(_baited, 3_000_000, small)
     yield "2,000 exchanges, a new cookie each", "any", sizes.scaled(_rotating, 2000, small)
     yield "oversized cassette", "any", stage.run(_oversized)
@@ -68,7 +68,7 @@ def _round_trip(responses):
 
 
 def _error(route, size):
-    refusal = route.wire.refusal(400, "".join(_baits(size // 2)))
+    refusal = route.wire.refusal(400, "".join(_baits(size)))
 
     async def client(url):
         async with route.adapter(url) as adapter:
