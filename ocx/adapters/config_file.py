@@ -13,6 +13,7 @@ import msgspec
 from ocx.adapters import ALIASES, create, kind_of, registry
 from ocx.adapters.devin import migration
 from ocx.contract.config import ProviderConfig
+from ocx.contract.credential import ORIGIN
 from ocx.contract.errors import AppError
 from ocx.contract.parsing import convert
 from ocx.contract.shape import StrictShape
@@ -20,9 +21,6 @@ from ocx.runtime.addresses import origin_of
 from ocx.runtime.credentials import CredentialStore
 from ocx.runtime.private_files import config_dir
 from ocx.runtime.settings import header_secrets
-
-ORIGIN = "origin"
-"""The detail in which a login notes the server that its credential is for."""
 
 _SLIPS = {
     r"(?:^|[ \t])(?://|/\*)": "JSON has no comments; TOML has, after a #",

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 from ocx.contract.shape import Shape
 
+ORIGIN = "origin"
+"""The detail in which a login notes the server that its credential is for."""
+
 
 class Credential(Shape):
     token: str

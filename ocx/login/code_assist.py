@@ -2,35 +2,26 @@
 
 import asyncio
 import secrets
-import time
 from urllib.parse import urlencode
 
-import msgspec
-
+from ocx.adapters.google.oauth import TOKEN_URL, Grant, token_request
 from ocx.contract.credential import Credential
 from ocx.contract.errors import AppError
 from ocx.contract.shape import Shape
 from ocx.login.attempt import Attempt, pkce_pair
 from ocx.login.callback import listening
 from ocx.runtime.addresses import join_url
-from ocx.runtime.transport import HttpRequest
 
 _URLS = {
     "signIn": "https://accounts.google.com/o/oauth2/v2/auth",
     "redirect": "http://127.0.0.1:51121/callback",
-    "token": "https://oauth2.googleapis.com/token",
+    "token": TOKEN_URL,
     "loadCodeAssist": "https://cloudcode-pa.googleapis.com/v1internal:loadCodeAssist",
     "onboardUser": "https://daily-cloudcode-pa.googleapis.com/v1internal:onboardUser",
 }
 _SCOPES = ("cloud-platform", "userinfo.email", "userinfo.profile", "cclog", "experimentsandconfigs")
 _BROWSER_SECONDS = 600
 _ONBOARDING_POLLS, _ONBOARDING_SECONDS = 5, 2
-
-
-class _Grant(msgspec.Struct):
-    access_token: str
-    refresh_token: str | None = None
-    expires_in: float = 3600
 
 
 class _Project(Shape):
@@ -76,12 +67,9 @@ async def sign_in(attempt: Attempt) -> Credential:
     if not code:
         raise AppError("UNAUTHORIZED", "The login was declined in the browser.")
     proof = {"code": code, "code_verifier": verifier, "client_secret": config.oauth_client_secret}
-    form = urlencode({"grant_type": "authorization_code", **client, **proof}).encode()
-    labelled = {"content-type": "application/x-www-form-urlencoded"}
-    grant = await attempt.fetch(HttpRequest(urls["token"], labelled, form), _Grant)
-    expires_at = time.time() + grant.expires_in
-    project = config.project or await _project(attempt, urls, grant.access_token)
-    return Credential(grant.access_token, grant.refresh_token, expires_at, {"project": project})
+    form = {"grant_type": "authorization_code", **client, **proof}
+    grant = await attempt.fetch(token_request(urls["token"], form), Grant)
+    return grant.credential({"project": config.project or await _project(attempt, urls, grant.access_token)})
 
 
 async def _project(attempt: Attempt, urls: dict[str, str], token: str) -> str:

@@ -10,13 +10,13 @@ import msgspec
 
 from ocx.contract.adapter import Capabilities, ConfigIssue, Events, Modality, ModelInfo, Signal, ValidationResult
 from ocx.contract.config import ProviderConfig, ProviderTimeouts
-from ocx.contract.credential import Credential
+from ocx.contract.credential import ORIGIN, Credential
 from ocx.contract.errors import AppError
 from ocx.contract.media import ImageRequest, SpeechRequest, Transcription, TranscriptionRequest
 from ocx.contract.request import Request
 from ocx.contract.tokenizers import TOKENIZERS, TokenCount
 from ocx.runtime import settings
-from ocx.runtime.addresses import host_of, is_loopback
+from ocx.runtime.addresses import host_of, is_loopback, origin_of
 from ocx.runtime.call import Call, Steps, resend
 from ocx.runtime.faults import Fault, Sign, classify
 from ocx.runtime.loop import run_call, stream_turn
@@ -121,11 +121,11 @@ class Adapter:
 
             def refresh(stale: Credential) -> Awaitable[Credential]:
                 call.secrets += filter(None, (stale.token, stale.refresh_token))
-                return self.refresh(call, stale)
+                return self.refresh(call, self._if_ours(stale))
 
             store = CredentialStore()
             if stored := await store.fresh(config.credential, refresh, margin=self.refresh_margin, rejected=rejected):
-                return stored
+                return self._if_ours(stored)
         if self.forwards_bearer:
             scheme, _, token = call.access.incoming.get("authorization", "").partition(" ")
             if scheme.lower() == "bearer" and token.strip():
@@ -133,6 +133,19 @@ class Adapter:
         elif not self.needs_key():
             return None
         raise AppError("UNAUTHORIZED", f"No credential: set apiKey, or run ocx login {config.credential or self.kind}.")
+
+    def is_same_server(self, origin: str) -> bool:
+        """Whether a login that was made for `origin` is one for `baseUrl`."""
+        return origin == origin_of(self.base_url)
+
+    def _if_ours(self, stored: Credential) -> Credential:
+        origin = stored.details.get(ORIGIN)
+        # Loopback is let through, so that a recorder can stand between.
+        if origin and not (self.is_same_server(origin) or is_loopback(host_of(self.base_url))):
+            raise AppError(
+                "UNAUTHORIZED", f"The stored login is for another server. Run ocx login {self.config.credential}."
+            )
+        return stored
 
     async def refresh(self, call: Call, stale: Credential) -> Credential:
         """Trade a refresh token for a new credential."""

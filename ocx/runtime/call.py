@@ -68,6 +68,12 @@ class Call:
         self._classify = classify
         self._bodies: dict[httpx.Response, AsyncIterator[bytes]] = {}
 
+    def aside(self, timeouts: ProviderTimeouts) -> "Call":
+        """A call within this one, whose deadlines fire without ending it."""
+        aside = Call(self.transport, timeouts, self._classify)
+        aside.secrets = self.secrets
+        return aside
+
     async def open(self, request: HttpRequest, transport: Transport | None = None) -> httpx.Response:
         """Send, and return at the headers, whatever the status."""
         self.deadline.arm(self.timeouts.connect, "connect")

@@ -85,3 +85,12 @@ def secrets_of(config: ProviderConfig) -> list[str]:
 def header_secrets(headers: Mapping[str, str]) -> list[str]:
     """The values of credential headers, without a scheme such as `Bearer`."""
     return [value.rpartition(" ")[2] for name, value in headers.items() if CREDENTIAL_NAME.search(name)]
+
+
+def protobuf_wire_issues(config: ProviderConfig) -> Iterator[ConfigIssue]:
+    """These wires carry a login's token, and have no JSON body to edit."""
+    base_url = config.base_url or ""
+    if origin_of(base_url).startswith("http:") and not is_loopback(host_of(base_url)):
+        yield ConfigIssue("baseUrl", "must be https, unless it is on this machine")
+    if config.include_body or config.exclude_body:
+        yield ConfigIssue("includeBody" if config.include_body else "excludeBody", "needs a JSON wire")

@@ -29,10 +29,11 @@ from ocx.contract.errors import AppError
 from ocx.contract.limits import MIB
 from ocx.contract.request import Tool
 from ocx.runtime.adapter import Adapter
-from ocx.runtime.addresses import host_of, is_loopback, join_url, origin_of
+from ocx.runtime.addresses import join_url, origin_of
 from ocx.runtime.call import Call, Refusal, Steps, backoff
 from ocx.runtime.faults import Fault
 from ocx.runtime.loop import run_call
+from ocx.runtime.settings import protobuf_wire_issues
 from ocx.runtime.transport import HttpRequest, Transport
 from ocx.runtime.turn import Turn
 
@@ -63,10 +64,7 @@ class CursorAdapter(Adapter):
 
     def config_issues(self) -> Iterator[ConfigIssue]:
         yield from super().config_issues()
-        if origin_of(self.base_url).startswith("http:") and not is_loopback(host_of(self.base_url)):
-            yield ConfigIssue("baseUrl", "must be https, unless it is on this machine")
-        if self.config.include_body or self.config.exclude_body:
-            yield ConfigIssue("includeBody" if self.config.include_body else "excludeBody", "needs a JSON wire")
+        yield from protobuf_wire_issues(self.config)
         yield from opt_in_issues(self.config)
 
     def classify(self, fault: Fault) -> AppError:
@@ -103,12 +101,12 @@ class CursorAdapter(Adapter):
 
         first, second = (self.config.timeouts.over(limits) for limits in _DISCOVERY)
         try:
-            body = await run_call(self._aside(call, first), fetch)
+            body = await run_call(call.aside(first), fetch)
         except AppError as error:
             if error.params.status or error.code not in ("TIMEOUT", "CONNECTION_FAILED", "STREAM_TRUNCATED"):
                 raise
             await call.sleep(min(backoff(0.35, 0, 0.5), second.connect, second.read))
-            body = await run_call(self._aside(call, second), fetch)
+            body = await run_call(call.aside(second), fetch)
         try:
             live = pb.GetUsableModelsResponse.FromString(body).models
         except DecodeError:
@@ -144,14 +142,8 @@ class CursorAdapter(Adapter):
     def _link(self, call: Call, conversation_id: str) -> Link:
         address = partial(self._address, call)
         if self._http1:
-            return Http1Link(call, address, conversation_id, partial(self._aside, call, call.timeouts))
+            return Http1Link(call, address, conversation_id, partial(call.aside, call.timeouts))
         return Http2Link(call, address, conversation_id)
-
-    def _aside(self, call: Call, timeouts: ProviderTimeouts) -> Call:
-        """A call within `call`, whose deadlines fire without ending it."""
-        aside = Call(self.transport, timeouts, self.classify)
-        aside.secrets = call.secrets
-        return aside
 
     def _address(self, call: Call, path: str, own: dict[str, str], body: bytes | AsyncIterator[bytes]) -> HttpRequest:
         headers = {

@@ -17,16 +17,16 @@ from ocx.adapters.devin.request import Thread, build, check
 from ocx.adapters.devin.tools import BareNames
 from ocx.contract.adapter import ConfigIssue, ModelInfo
 from ocx.contract.config import ProviderConfig, ProviderTimeouts
-from ocx.contract.credential import Credential
 from ocx.contract.errors import AppError
 from ocx.contract.limits import FRAME_BYTES
 from ocx.contract.request import Request
 from ocx.framing import connect
 from ocx.runtime.adapter import Adapter
-from ocx.runtime.addresses import host_of, is_loopback, join_url, origin_of
+from ocx.runtime.addresses import host_of, join_url
 from ocx.runtime.call import Call, Refusal, Steps
 from ocx.runtime.faults import Fault
 from ocx.runtime.loop import run_call
+from ocx.runtime.settings import protobuf_wire_issues
 from ocx.runtime.transport import HttpRequest
 from ocx.runtime.turn import Turn
 
@@ -51,8 +51,7 @@ class DevinAdapter(Adapter):
 
     def __init__(self, config: ProviderConfig | Mapping[str, Any], *, client: httpx.AsyncClient | None = None) -> None:
         super().__init__(config, client=client)
-        self._finds_login = self.config.credential is None and hosts.is_cognitions(self.base_url)
-        if self._finds_login:
+        if self.config.credential is None and hosts.is_cognitions(self.base_url):
             self.config.credential = self.kind
         self._versions = metadata.VERSIONS | (self.config.client_versions or {})
         self._catalogs = Catalogs()
@@ -60,21 +59,14 @@ class DevinAdapter(Adapter):
 
     def config_issues(self) -> Iterator[ConfigIssue]:
         yield from super().config_issues()
-        if origin_of(self.base_url).startswith("http:") and not is_loopback(host_of(self.base_url)):
-            yield ConfigIssue("baseUrl", "must be https, unless it is on this machine")
+        yield from protobuf_wire_issues(self.config)
         if host_of(self.base_url) == hosts.RETIRED_HOST:
             yield ConfigIssue("baseUrl", f"names a host that serves no turns: use {hosts.BASE_URL}")
-        if self.config.include_body or self.config.exclude_body:
-            yield ConfigIssue("includeBody" if self.config.include_body else "excludeBody", "needs a JSON wire")
         if self._versions.keys() != metadata.VERSIONS.keys():
             yield ConfigIssue("clientVersions", f"takes only {' and '.join(metadata.VERSIONS)}")
 
-    async def authorize(self, call: Call, rejected: str | None = None) -> Credential | None:
-        credential = await super().authorize(call, rejected)
-        origin = credential and credential.details.get("origin")
-        if self._finds_login and origin and not hosts.is_cognitions(origin):
-            raise AppError("UNAUTHORIZED", "The stored Devin login is for another server. Run ocx login devin.")
-        return credential
+    def is_same_server(self, origin: str) -> bool:
+        return super().is_same_server(origin) or (hosts.is_cognitions(origin) and hosts.is_cognitions(self.base_url))
 
     def classify(self, fault: Fault) -> AppError:
         return errors.of_fault(fault)
@@ -164,9 +156,7 @@ class DevinAdapter(Adapter):
                 raise AppError("PROTOCOL_ERROR", "The answer is not a message of Devin's protocol.") from None
 
         limits = ProviderTimeouts(connect=_UNARY_SECONDS[path], read=_UNARY_SECONDS[path])
-        aside = Call(self.transport, self.config.timeouts.over(limits), self.classify)
-        aside.secrets = call.secrets
-        return await run_call(aside, fetch)
+        return await run_call(call.aside(self.config.timeouts.over(limits)), fetch)
 
     def _chat_request(self, call: Call, message: pb.GetChatMessageRequest) -> HttpRequest:
         headers = {"content-type": "application/connect+proto", "connect-accept-encoding": "gzip"}

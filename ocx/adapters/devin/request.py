@@ -13,12 +13,12 @@ from ocx.contract.errors import AppError
 from ocx.contract.request import Request
 from ocx.runtime.turn import Access
 from ocx.translate.models import output_limit
+from ocx.translate.threads import thread_of
 
 _OUTPUT_TOKENS = 8192
 # A temperature of zero gives "an internal error occurred".
 _COLDEST = 0.0001
 _SOME_SYSTEM_TEXT = "You are a helpful assistant."
-_THREAD_HEADERS = ("thread-id", "session-id", "session_id")
 
 
 class Thread(NamedTuple):
@@ -31,7 +31,7 @@ class Thread(NamedTuple):
     def of(cls, request: Request, access: Access, running: Container[str]) -> "Thread":
         """From the last turn's state, else from the caller's name for the thread. A side turn has its own."""
         state = request.state or {}
-        name = next(filter(None, map(access.incoming.get, _THREAD_HEADERS)), request.prompt_cache_key)
+        name = thread_of(access.incoming) or request.prompt_cache_key
         ids = [state.get("cascadeId"), state.get("trajectoryId")]
         if not all(id_ and isinstance(id_, str) for id_ in ids):
             seed = sha256(repr((access.token, name)).encode()).digest()

@@ -1,13 +1,12 @@
 """The `google` adapter: each mode's URLs, credentials and resends, joined to one codec."""
 
 import asyncio
-import time
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import aclosing
 from functools import partial
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 import httpx
 import msgspec
@@ -17,6 +16,7 @@ from ocx.adapters.google.adc import DefaultCredentials
 from ocx.adapters.google.contents import Json
 from ocx.adapters.google.destination import CODE_ASSIST, STUDIO, VERTEX
 from ocx.adapters.google.errors import classify_fault
+from ocx.adapters.google.oauth import TOKEN_URL, Grant, token_request
 from ocx.adapters.google.reader import GeminiReader
 from ocx.adapters.google.request import build_body, repaired
 from ocx.adapters.google.signatures import SignatureFile, SignedCalls, session_id, usable
@@ -28,13 +28,12 @@ from ocx.contract.errors import AppError
 from ocx.contract.request import Request, ToolCallPart
 from ocx.contract.tokenizers import TokenCount
 from ocx.runtime.adapter import Adapter
-from ocx.runtime.addresses import join_url, origin_of
+from ocx.runtime.addresses import join_url
 from ocx.runtime.call import Call, Refusal, Steps, backoff, resend
 from ocx.runtime.faults import Fault
 from ocx.runtime.transport import HttpRequest
 from ocx.runtime.turn import Access, Turn
 
-_TOKEN_URL = "https://oauth2.googleapis.com/token"
 # Cloud Code Assist hides its newer models from a client that names no version.
 _CLIENT_VERSION = "2.5.5"
 _TRANSIENT = (429, 500, 502, 503, 504)
@@ -42,17 +41,11 @@ _RESENDS, _FIRST_WAIT, _LONGEST_WAIT = 2, 0.25, 2
 _BLAMES_SIGNATURES = ("signature", "invalid argument")
 
 
-class _Grant(msgspec.Struct):
-    access_token: str
-    refresh_token: str | None = None
-    expires_in: float = 3600
-
-
 class _Count(msgspec.Struct, rename="camel"):
     total_tokens: int
 
 
-_GRANT, _COUNT = msgspec.json.Decoder(_Grant), msgspec.json.Decoder(_Count)
+_GRANT, _COUNT = msgspec.json.Decoder(Grant), msgspec.json.Decoder(_Count)
 
 
 class GoogleAdapter(Adapter):
@@ -144,23 +137,15 @@ class GoogleAdapter(Adapter):
     # Credentials.
 
     async def authorize(self, call: Call, rejected: str | None = None) -> Credential | None:
-        if self._adc:
-            return await self._adc.fresh(call, rejected)
-        credential = await super().authorize(call, rejected)
-        if credential and credential.details.get("origin") not in (None, origin_of(self.base_url)):
-            raise AppError("UNAUTHORIZED", "The stored login is for another host than baseUrl. Log in again.")
-        return credential
+        return await (self._adc.fresh if self._adc else super().authorize)(call, rejected)
 
     async def refresh(self, call: Call, stale: Credential) -> Credential:
         client = {"client_id": self.config.oauth_client_id, "client_secret": self.config.oauth_client_secret}
         if not all(client.values()):
             raise AppError("CONFIG_INVALID", "Renewing the login needs oauthClientId and oauthClientSecret.")
-        form = urlencode({"grant_type": "refresh_token", "refresh_token": stale.refresh_token, **client}).encode()
-        request = HttpRequest(
-            self._token_url or _TOKEN_URL, {"content-type": "application/x-www-form-urlencoded"}, form
-        )
-        grant = await call.fetch_json(request, _GRANT)
-        return Credential(grant.access_token, grant.refresh_token, time.time() + grant.expires_in, stale.details)
+        form = {"grant_type": "refresh_token", "refresh_token": stale.refresh_token, **client}
+        grant = await call.fetch_json(token_request(self._token_url or TOKEN_URL, form), _GRANT)
+        return grant.credential(stale.details)
 
     # Calls.
 

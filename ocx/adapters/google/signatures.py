@@ -21,6 +21,7 @@ from ocx.contract.request import Request, ToolCallPart
 from ocx.runtime.payloads import UNREADABLE
 from ocx.runtime.private_files import config_dir, write_atomically
 from ocx.translate.names import digest, flat_name
+from ocx.translate.threads import thread_of
 
 LIFETIME_SECONDS = 3600
 SESSION_KEYS, SESSION_BYTES = 512, 2 * MIB
@@ -29,7 +30,6 @@ SESSIONS, TOTAL_BYTES = 1024, 64 * MIB
 _BASE64 = re.compile(r"[A-Za-z0-9+/_=-]+")
 # Other wires put item ids where a signature goes, and Google cannot decode them.
 _ITEM_ID = re.compile(r"(?:fc|ctc|tsc|call|rs|msg|resp|toolu)_")
-_THREAD_HEADERS = ("thread-id", "x-codex-parent-thread-id", "session-id", "session_id")
 _log = logging.getLogger("ocx")
 _writing = threading.Lock()
 
@@ -41,7 +41,7 @@ def usable(signature: str | None) -> str | None:
 def session_id(request: Request, incoming: Mapping[str, str]) -> str:
     """A thread id comes first, since compaction changes the first user text."""
     openings = (content_parts_to_text(message.content) for message in request.messages if message.role == "user")
-    anchor = next(filter(None, map(incoming.get, _THREAD_HEADERS)), None) or request.prompt_cache_key
+    anchor = thread_of(incoming) or request.prompt_cache_key
     hashed = sha256((anchor or next(openings, "")).encode(errors="replace")).digest()
     return f"-{int.from_bytes(hashed[:8]) & (2**63 - 1)}"
 

@@ -99,14 +99,10 @@ class KiroAdapter(Adapter):
 
     # Credentials.
 
-    async def authorize(self, call: Call, rejected: str | None = None) -> Credential | None:
-        credential = await super().authorize(call, rejected)
-        if credential and (origin := credential.details.get("origin")):
-            own = origin_of(self.base_url)
-            # Kiro's regions count as one server, since the login itself picks among them.
-            if origin != own and not (RUNTIME_ORIGIN.fullmatch(origin) and RUNTIME_ORIGIN.fullmatch(own)):
-                raise AppError("UNAUTHORIZED", "The stored Kiro login is for another server. Run ocx login kiro.")
-        return credential
+    def is_same_server(self, origin: str) -> bool:
+        """Kiro's regions count as one server, since the login itself picks among them."""
+        regional = all(RUNTIME_ORIGIN.fullmatch(each) for each in (origin, origin_of(self.base_url)))
+        return regional or super().is_same_server(origin)
 
     async def refresh(self, call: Call, stale: Credential) -> Credential:
         return await renew(call, stale, self._endpoints.get("refresh"))

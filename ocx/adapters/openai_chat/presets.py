@@ -1,13 +1,9 @@
 """What each Chat Completions provider needs, as data. A user's config overrides any of it."""
 
-from ocx.contract.config import ProviderConfig, ProviderTimeouts
+from ocx.contract.config import ProviderConfig
+from ocx.translate.openai_presets import LOCAL, OPENAI, REASONING_MODELS, THINKS_SILENTLY
 
 _ALL = ["*"]
-_OPENAI_REASONING = ["o1*", "o3*", "o4*", "gpt-5*", "gpt-6*"]
-# A reasoning model may think in silence, before the headers or after them.
-_THINKS_SILENTLY = ProviderTimeouts(connect=200, idle=300)
-# A local server may first load the model, and reads a long prompt slowly.
-_LOADS_MODELS = ProviderTimeouts(connect=600, idle=600)
 
 
 def _kimi(base_url: str) -> ProviderConfig:
@@ -31,23 +27,16 @@ def _glm(base_url: str, own: ProviderConfig) -> ProviderConfig:
 
 def _local(base_url: str, own: ProviderConfig) -> ProviderConfig:
     # Many chat templates reject a system message that does not come first.
-    shared = ProviderConfig(key_optional=True, single_leading_system_message=True, timeouts=_LOADS_MODELS)
-    return ProviderConfig(base_url=base_url).over(own).over(shared)
+    return ProviderConfig(base_url=base_url, single_leading_system_message=True).over(own).over(LOCAL)
 
 
 PRESETS = {
     "openai": ProviderConfig(
-        base_url="https://api.openai.com/v1",
-        api_key_env="OPENAI_API_KEY",
-        max_completion_tokens_models=_OPENAI_REASONING,
-        no_sampling_while_reasoning_models=_OPENAI_REASONING,
-        no_reasoning_models=["gpt-3*", "gpt-4*", "chatgpt-4*"],
-        model_reasoning_effort_map={"gpt-5.*": {"none": "none"}, "gpt-6*": {"none": "none"}},
+        max_completion_tokens_models=REASONING_MODELS,
         parallel_tool_calls=True,
         prompt_cache_key=True,
         exclude_body=["top_k"],
-        timeouts=_THINKS_SILENTLY,
-    ),
+    ).over(OPENAI),
     "xai": ProviderConfig(
         base_url="https://api.x.ai/v1",
         api_key_env="XAI_API_KEY",
@@ -57,7 +46,7 @@ PRESETS = {
             "grok-4.6*": ["low", "medium", "high", "xhigh"],
             "grok-4.7*": ["low", "medium", "high", "xhigh"],
         },
-        timeouts=_THINKS_SILENTLY,
+        timeouts=THINKS_SILENTLY,
     ),
     "kimi": _kimi("https://api.moonshot.ai/v1"),
     "kimi-cn": _kimi("https://api.moonshot.cn/v1"),

@@ -5,9 +5,9 @@ from collections.abc import Container, Mapping
 from ocx.adapters.openai_responses.edits import without
 from ocx.runtime.faults import Fault
 from ocx.translate.responses_tools import Json, input_items
+from ocx.translate.threads import thread_of
 
 _PHRASES = (("encrypted", "could not be verified"), ("not issued to this caller",), ("decrypt",))
-_THREAD_HEADERS = ("thread-id", "session-id", "session_id")
 _THREADS = 256
 
 
@@ -44,15 +44,11 @@ class RefusedState:
         self._by_thread: dict[str | None, set[int]] = {}
 
     def spare(self, body: Json, incoming: Mapping[str, str]) -> Json:
-        refused = self._by_thread.get(_thread(incoming))
+        refused = self._by_thread.get(thread_of(incoming))
         return stripped(body, refused) if refused else body
 
     def remember(self, body: Json, incoming: Mapping[str, str]) -> None:
-        if thread := _thread(incoming):
+        if thread := thread_of(incoming):
             self._by_thread[thread] = self._by_thread.pop(thread, set()) | fingerprints(body)
             if len(self._by_thread) > _THREADS:
                 del self._by_thread[next(iter(self._by_thread))]
-
-
-def _thread(incoming: Mapping[str, str]) -> str | None:
-    return next(filter(None, map(incoming.get, _THREAD_HEADERS)), None)

@@ -97,4 +97,5 @@ async def test_a_revoked_login_is_unauthorized(google):
 
 async def test_a_login_for_another_origin_is_not_sent(google):
     CredentialStore().put("mine", Credential("old", details={"project": "p", "origin": "http://127.0.0.1:10"}))
-    assert ((await google.ask(google.create(**CODE_ASSIST))).terminal.code, google.turns) == ("UNAUTHORIZED", [])
+    adapter = google.create(**CODE_ASSIST, baseUrl="https://other.example", connectTo="127.0.0.1:9")
+    assert ((await google.ask(adapter)).terminal.code, google.turns) == ("UNAUTHORIZED", [])

@@ -63,7 +63,8 @@ def assert_agrees(response, expect, *, strictly):
     assert [(call.call_id, call.name, json.loads(call.arguments or "{}")) for call in calls] == [
         (call.id, "__".join(filter(None, (call.namespace, call.name))), call.arguments) for call in expect.calls
     ]
-    assert expect.finish in FINISHES[final.incomplete_details and final.incomplete_details.reason]
+    allowed = expect.finish if isinstance(expect.finish, list) else [expect.finish]
+    assert set(allowed) & set(FINISHES[final.incomplete_details and final.incomplete_details.reason])
     if usage := expect.usage:
         assert (final.usage.input_tokens, final.usage.output_tokens) == (usage["inputTokens"], usage["outputTokens"])
 

@@ -18,7 +18,7 @@ _CUT_REASONS = {"length": "max_output_tokens", "content_filter": "content_filter
 
 def streamed(script: Script, model: str) -> WireResponse:
     last = _response(script, model)
-    first = last | {"status": "in_progress", "output": [], "usage": None, "incomplete_details": None}
+    first: Json = last | {"status": "in_progress", "output": [], "usage": None, "incomplete_details": None}
     events: list[Json] = [{"type": "created", "response": first}, {"type": "in_progress", "response": first}]
     for index, (opened, closed, inner) in enumerate(_items(script)):
         events.append({"type": "output_item.added", "output_index": index, "item": opened})
