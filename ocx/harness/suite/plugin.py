@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 import pytest
 
+from ocx.contract.errors import missing_extra
 from ocx.harness import features, storage
 from ocx.harness.cassette import Cassette
 from ocx.harness.reports.digest import UNDECLARED, plain
@@ -65,7 +66,7 @@ class Suite:
         examiner, wire = self._examiner, case.provider.wire
         examiner.wire, examiner.last, self._breach = wire, None, None
         if wire.extra and examiner.is_reference and not find_spec(wire.extra):
-            pytest.skip(f"needs the package {wire.extra}")
+            pytest.skip(missing_extra(wire.extra, wire.name).message)
         if not examiner.registers(wire.name) and not case.rule.id.startswith("registration."):
             pytest.skip("the subject does not register this provider")
         try:
