@@ -31,10 +31,10 @@ def test_a_request_is_one_that_the_provider_takes(subject, cassette):
 def lost_on_the_way(trial):
     wire = trial.player.wire
     for index, (step, outcome) in enumerate(zip(trial.cassette.steps, trial.outcomes, strict=False)):
-        received = (each for each in trial.player.requests if each.step == index and each.exchange)
+        received = [each for each in trial.player.requests if each.step == index and each.exchange]
         if step.op == "generate" and (heard := next(filter(None, map(wire.read_request, received)), None)):
             asked = msgspec.convert(outcome.request, Request)
-            yield from losses(asked, heard, wire.unsent, own_history=step.continues)
+            yield from losses(asked, heard, wire.unsent_in(received[0]), own_history=step.continues)
 
 
 def with_readable_requests(provider):

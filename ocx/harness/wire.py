@@ -104,6 +104,10 @@ class Wire:
         """What a generation request says, in the contract's terms. None if this is not such a request."""
         return None
 
+    def unsent_in(self, received: Received) -> frozenset[str]:
+        """`unsent`, for a wire on which it depends on the request."""
+        return self.unsent
+
     def standing_response(self, received: Received) -> WireResponse | None:
         """The answer to a side request that any turn may make, such as for a catalog, if the cassette has none."""
         return None

@@ -39,6 +39,11 @@ class AnthropicWire(Wire):
     def read_request(self, received: Received) -> Request | None:
         return requests.read(received.json) if received.route.endswith("/messages") else None
 
+    def unsent_in(self, received: Received) -> frozenset[str]:
+        # From this API version on, every model refuses sampling settings.
+        refuses = received.headers.get("anthropic-version", "") >= "2026-10-21"
+        return self.unsent | {"temperature"} if refuses else self.unsent
+
     def path(self, request: Request) -> str:
         return "/v1/messages"
 
