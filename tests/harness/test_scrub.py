@@ -1,6 +1,7 @@
 import base64
 import gzip
 import json
+import zlib
 from itertools import pairwise
 from urllib.parse import quote
 
@@ -128,3 +129,19 @@ async def test_a_planted_secret_split_anywhere_is_in_no_saved_file(provider, tmp
     assert b"QZ" not in payloads(saved)
     assert b"Your key is " in payloads(saved)
     assert saved.chunks == response.chunks
+
+
+def test_a_damaged_compressed_frame_loses_its_secret_and_stays_damaged():
+    frame = connect.encode(f"key {SECRET}".encode(), compressed=True)
+    original = exchange(headers={"x-api-key": SECRET})
+    original.response = WireResponse(notation="connect:ocx.cursor.Empty", body=frame[:-1] + b"\x01")
+    body = clean(original)[0].response.body
+    assert zlib.decompressobj(-zlib.MAX_WBITS).decompress(body[15:]).startswith(b"key REDACTED")
+    with pytest.raises(ocx.AppError, match="gzip"):
+        list(connect.ConnectParser().feed(body))
+
+
+def test_a_tool_argument_named_password_stays_in_an_answer():
+    original = exchange()
+    original.response = WireResponse(body=b'{"functionCall":{"args":{"password":"open sesame, please"}}}')
+    assert clean(original) == [original]

@@ -6,8 +6,7 @@ from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from ocx.contract.errors import AppError
-from ocx.contract.limits import BODY_BYTES, FRAME_BYTES
+from ocx.contract.limits import BODY_BYTES
 from ocx.framing import connect
 from ocx.harness.cassette import WireRequest, WireResponse
 from ocx.harness.frames import frame_ends
@@ -63,14 +62,25 @@ def _pieces(message: WireRequest | WireResponse) -> Iterator[_Piece]:
     for start, end in pairwise(sorted({0, *frame_ends(body, "", message.notation), len(body)})):
         stored = unpacked = body[start:end]
         if notation.startswith("connect:") and stored[0] & connect.COMPRESSED:
-            # A frame that was cut still gives up what it has.
-            with suppress(zlib.error, AppError):
-                if payload := zlib.decompressobj(31).decompress(stored[_PREFIX:], FRAME_BYTES):
-                    unpacked = connect.encode(payload, end=bool(stored[0] & connect.END))
-                    inflated += len(payload)
+            if payload := _salvaged(stored[_PREFIX:], BODY_BYTES - inflated)[0]:
+                unpacked = connect.encode(payload, end=bool(stored[0] & connect.END))
+                inflated += len(payload)
             if inflated > BODY_BYTES:
                 raise ValueError(f"a body's frames inflate past the limit of {BODY_BYTES} bytes")
         yield _Piece(stored, unpacked)
+
+
+def _salvaged(packed: bytes, limit: int) -> tuple[bytes, bool]:
+    """All that can be inflated, even from a cut or damaged frame, and whether it was sound."""
+    inflater, payload = zlib.decompressobj(31), bytearray()
+    with suppress(zlib.error):
+        return inflater.decompress(packed, limit + 1), inflater.eof
+    # A byte at a time, since an error takes with it the output of the same call.
+    inflater = zlib.decompressobj(31)
+    with suppress(zlib.error):
+        for at in range(len(packed)):
+            payload += inflater.decompress(packed[at : at + 1])
+    return bytes(payload), False
 
 
 def _closed(notation: str | None, piece: _Piece, clean: bytes) -> bytes:
@@ -80,7 +90,10 @@ def _closed(notation: str | None, piece: _Piece, clean: bytes) -> bytes:
     if piece.open is not stored:
         packed = connect.encode(clean[_PREFIX:], end=bool(stored[0] & connect.END), compressed=True)
         is_whole = len(stored) == _PREFIX + int.from_bytes(stored[1:_PREFIX])
-        return packed if is_whole else packed[:-1]
+        if not is_whole:
+            return packed[:-1]
+        # A damaged frame stays damaged.
+        return packed if _salvaged(stored[_PREFIX:], BODY_BYTES)[1] else packed[:-1] + bytes([packed[-1] ^ 1])
     if notation == "eventstream" and zlib.crc32(stored[:-4]).to_bytes(4) == stored[-4:]:
         return clean[:-4] + zlib.crc32(clean[:-4]).to_bytes(4)
     return clean

@@ -29,6 +29,8 @@ BODY_SLOTS = (
     re.compile(rb'"(?:token|jwt)"\s*:\s*"((?=[^"]*\d)(?=[^"]*[A-Za-z])[\w.~+/=$-]{12,})"'),
     re.compile(rb'name="(?:%b)"\r\n(?:[^\r\n]++\r\n){0,16}\r\n([^\r\n]+)' % _FIELDS.encode(), re.IGNORECASE),
 )
+# No server hands out a password, so in a response that field is a tool's argument, which replay must keep.
+_RESPONSE_SLOTS = (re.compile(BODY_SLOTS[0].pattern.replace(b"|password", b""), re.IGNORECASE), *BODY_SLOTS[1:])
 FORM_SLOT = re.compile(rb"(?:^|&)(?:%b|token|assertion|code)=([^&]+)" % _FIELDS.encode(), re.IGNORECASE)
 QUERY_PAIR = re.compile(r"(?<=[?&#])([^=&#?]++)=([^&#]*)")
 
@@ -44,7 +46,8 @@ def is_private_parameter(name: str) -> bool:
 
 def body_slots(message: WireRequest | WireResponse) -> tuple[re.Pattern[bytes], ...]:
     is_form = "x-www-form-urlencoded" in message.headers.get("content-type", "")
-    return (*BODY_SLOTS, FORM_SLOT) if is_form else BODY_SLOTS
+    found = _RESPONSE_SLOTS if isinstance(message, WireResponse) else BODY_SLOTS
+    return (*found, FORM_SLOT) if is_form else found
 
 
 def in_url(url: str) -> Iterator[str]:
