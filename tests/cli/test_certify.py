@@ -37,7 +37,8 @@ for line in sys.stdin:
         say(id=id, end=True)
 """
 HANG = "open('pids', 'w').write(f'{os.getpid()} {subprocess.Popen([\"sleep\", \"999\"]).pid}'); "
-HANG += "import socket, urllib.parse as u; s = socket.create_connection(('127.0.0.1', u.urlsplit(command['config']['baseUrl']).port)); "
+HANG += "import socket, urllib.parse as u; port = u.urlsplit(command['config']['baseUrl']).port; "
+HANG += "s = socket.create_connection(('127.0.0.1', port)); "
 HANG += "s.sendall(b'GET / HTTP/1.1\\r\\nhost: a\\r\\n\\r\\n'); time.sleep(999)"
 
 

@@ -95,6 +95,8 @@ def _cell(cases: list[CaseResult]) -> Cell:
     new = [case for case in failing if case.outcome == "failed"]
     state = "known" if not new else "failed" if any(case.level == "required" for case in new) else "advice"
     word = {"failed": "FAIL", "advice": "warn", "known": "known"}[state]
+    if state == "failed":
+        failing, ran = ([case for case in group if case.level == "required"] for group in (new, ran))
     return Cell(state, f"{word} {len(failing)} of {len(ran)}")
 
 

@@ -39,7 +39,7 @@ def choose_workers(config: pytest.Config) -> None:
     ours = not options.adapter and is_our_own(options.adapter_cmd or "ocx drive")
     by_hand = any(getattr(options, name, None) for name in (*_NARROWING, "usepdb", "update_snapshots", "collectonly"))
     if ours and not by_hand and getattr(options, "numprocesses", 0) is None and not hasattr(config, "workerinput"):
-        options.numprocesses = 0 if len(options.provider) == 1 else 3
+        options.numprocesses = 2 if len(options.provider) == 1 else 3
 
 
 def configure(config: pytest.Config) -> None:
