@@ -1,10 +1,12 @@
 """What a caller asks of a model, in no provider's dialect."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
+from ocx.contract.errors import AppError
 from ocx.contract.shape import StrictShape
 
 Role = Literal["system", "developer", "user", "assistant", "tool"]
+_ROLES = get_args(Role)
 Phase = Literal["commentary", "final_answer"]
 
 
@@ -123,6 +125,23 @@ class Request(StrictShape):
     """Marks a side turn, which must neither use nor change the conversation's state at the provider."""
     state: dict[str, Any] | None = None
     """The last turn's `done.state`."""
+
+    def check(self) -> None:
+        """Python's constructors check no types, and a codec would skip a part that it does not know."""
+        if (self.prompt is not None) == bool(self.messages):
+            raise AppError("INVALID_REQUEST", "A request needs either messages or a prompt.")
+        for index, message in enumerate(self.messages):
+            if not isinstance(message, Message) or message.role not in _ROLES:
+                problem = f"must be an ocx.Message with one of the roles {', '.join(_ROLES)}"
+            elif isinstance(content := message.content, str) or (
+                isinstance(content, list | tuple) and all(isinstance(part, Part) for part in content)
+            ):
+                continue
+            else:
+                problem = "must hold text, or a list of parts such as ocx.TextPart"
+            raise AppError("INVALID_REQUEST", f"messages[{index}] {problem}.")
+        if not all(isinstance(tool, Tool) for tool in self.tools):
+            raise AppError("INVALID_REQUEST", "Each of tools must be an ocx.Tool.")
 
     @property
     def effort(self) -> str | None:

@@ -214,8 +214,7 @@ class Adapter:
             raise self._lacks("assistant prefill")
         if request.prompt is not None and not self.capabilities.text_completion:
             raise self._lacks("text completion")
-        if (request.prompt is not None) == bool(request.messages):
-            raise AppError("INVALID_REQUEST", "A request needs either messages or a prompt.")
+        request.check()
         return self.run_turn(call, turn)
 
     def speech(self, request: SpeechRequest, signal: Signal | None = None) -> Events:

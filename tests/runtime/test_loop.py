@@ -138,3 +138,19 @@ async def test_respx_sees_the_default_transport(respx_mock):
     respx_mock.post("http://127.0.0.1:9/chat/completions").respond(content=TEXT + b"data: [DONE]\n\n")
     async with ocx.create({"adapter": "openai-chat", "baseUrl": "http://127.0.0.1:9"}) as adapter:
         assert ocx.fold([event async for event in adapter.generate(REQUEST)]).text == "a"
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({}, "either messages or a prompt"),
+        ({"messages": [{"role": "user", "content": "hi"}]}, "messages[0] must be an ocx.Message"),
+        ({"messages": [ocx.Message("User", "hi")]}, "one of the roles"),
+        ({"messages": [ocx.Message("user", [{"type": "text", "text": "hi"}])]}, "a list of parts"),
+        ({"messages": REQUEST.messages, "tools": [{"name": "f"}]}, "ocx.Tool"),
+    ],
+)
+async def test_a_request_of_the_wrong_types_is_refused_and_nothing_is_sent(fields, said):
+    async with serving() as (adapter, channels, _):
+        [error] = [event async for event in adapter.generate(ocx.Request("m", **fields))]
+    assert (error.code, said in error.message, channels) == ("INVALID_REQUEST", True, [])
