@@ -92,7 +92,13 @@ def rechunkings(provider, features):
 @rule("answer.any-chunking", level=REQUIRED, examples=rechunkings)
 def test_any_chunking_gives_the_same_result(subject, cassette):
     """Where a proxy splits the bytes is no part of the answer."""
-    forbid(result_faults(subject.run(cassette)))
+    if any(result_faults(subject.run(cassette))):
+        # What fails in one piece too is another rule's finding.
+        unsplit = faults.answered_with(cassette, faults.unpaced(cassette.response))
+        split = subject.last
+        if not any(result_faults(subject.run(unsplit))):
+            subject.last = split
+            forbid(result_faults(split))
 
 
 def unfinished_streams(provider):

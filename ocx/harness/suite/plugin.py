@@ -4,6 +4,7 @@ import os
 import shlex
 import tempfile
 from collections.abc import Generator
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -65,8 +66,11 @@ class Suite:
             return None
         examiner, wire = self._examiner, case.provider.wire
         examiner.wire, examiner.last, self._breach = wire, None, None
-        if wire.extra and examiner.is_reference and not find_spec(wire.extra):
-            pytest.skip(missing_extra(wire.extra, wire.name).message)
+        if wire.extra and examiner.is_reference:
+            if not find_spec(wire.extra):
+                pytest.skip(missing_extra(wire.extra, wire.name).message)
+            # Outside the trial: on a loaded machine, importing an SDK can outlast a case's patience.
+            import_module(wire.extra)
         if not examiner.registers(wire.name) and not case.rule.id.startswith("registration."):
             pytest.skip("the subject does not register this provider")
         try:
