@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from unittest import mock
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from ocx.harness.suite.rule import Breach, Rule
 from ocx.harness.wire import Variant
 
 _SHRINK_SECONDS = 4
+_IS_LOCAL_MODULE = "hypothesis.internal.conjecture.providers.is_local_module_file"
 
 
 @dataclass
@@ -90,7 +92,10 @@ def check_property(case: Case, declared: frozenset[str], check: Callable[[Casset
             raise
 
     try:
-        holds()
+        # Hypothesis draws on the literals of whichever local modules are loaded, and has no setting against it.
+        # The examples would then depend on the subject's source and on the cases that a worker ran before.
+        with mock.patch(_IS_LOCAL_MODULE, lambda _: False, create=True):
+            holds()
     except (_ShrunkEnough, Breach, hypothesis.errors.Flaky):
         if not failures:
             raise

@@ -1,0 +1,29 @@
+"""A seed alone decides a property's examples, so that a verdict repeats."""
+
+import subprocess
+import sys
+
+DRAW = """
+import importlib, sys
+from types import SimpleNamespace
+from hypothesis import strategies as st
+from ocx.harness.suite.cases import Case, check_property
+from ocx.harness.wire import Variant
+
+importlib.import_module(sys.argv[1])
+plain = Variant()
+rule = SimpleNamespace(examples=lambda *_: st.tuples(st.integers(), st.text()), max_examples=300)
+provider = SimpleNamespace(wire=SimpleNamespace(variants={"": plain}))
+case = Case(rule, provider, "generated", plain, None)
+check_property(case, frozenset(), lambda example: print(ascii(example)), int(sys.argv[2]))
+"""
+
+
+def test_the_modules_that_happen_to_be_loaded_change_no_example(tmp_path):
+    (tmp_path / "subject.py").write_text(f"LITERALS = {[(5000 + n, f'word{n}') for n in range(500)]}")
+
+    def drawn(module, seed):
+        command = [sys.executable, "-c", DRAW, module, str(seed)]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
+
+    assert drawn("subject", 0) == drawn("sys", 0) != drawn("sys", 1)
