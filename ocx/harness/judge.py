@@ -51,7 +51,7 @@ def result_faults(trial: Trial) -> Iterator[str]:
     """How each step differs from its expectation."""
     several = len(trial.cassette.steps) > 1
     for index, (step, outcome) in enumerate(zip(trial.cassette.steps, trial.outcomes, strict=False)):
-        faults = [*terminal_faults(outcome), *call_faults(outcome)] or list(_unexpected(step.expect, outcome))
+        faults = [*terminal_faults(outcome), *call_faults(outcome)] or list(expectation_faults(step.expect, outcome))
         seen = sum(received.step == index for received in trial.player.requests)
         if step.expect.requests not in (None, seen):
             faults.append(difference("requests", step.expect.requests, seen))
@@ -60,7 +60,7 @@ def result_faults(trial: Trial) -> Iterator[str]:
     yield from (f"the server refused a request: {problem}" for problem in trial.player.invalid)
 
 
-def _unexpected(expect: Expect, outcome: Outcome) -> Iterator[str]:
+def expectation_faults(expect: Expect, outcome: Outcome) -> Iterator[str]:
     error, answer = outcome.error, fold(outcome.events)
     if expect.error is not None:
         codes = _listed(expect.error)

@@ -8,6 +8,7 @@ import msgspec
 from ocx.adapters import ALIASES
 from ocx.harness import faults
 from ocx.harness.cassette import Cassette
+from ocx.harness.judge import expectation_faults
 from ocx.harness.subjects import Subject, SubjectBroke
 from ocx.harness.suite.rule import Breach
 from ocx.harness.trial import Manner, Trial, run_together
@@ -43,7 +44,7 @@ class Examiner:
         """The options are the fields of `Manner`."""
         self.last = self.run_together((cassette, Manner(**options)))[0]
         # A loaded machine can miss a short deadline. A wrong timer is just as wrong on a slower clock.
-        if _timed_out_by_surprise(self.last):
+        if _may_have_timed_out_early(self.last):
             self.last = self.run_together((faults.slowed(cassette, _SLOWER), Manner(**options)))[0]
         return self.last
 
@@ -71,10 +72,12 @@ class Examiner:
         self._runner.close()
 
 
-def _timed_out_by_surprise(trial: Trial) -> bool:
+def _may_have_timed_out_early(trial: Trial) -> bool:
+    """Even an expected timeout may come before a request, or before the bytes that the case counts on."""
     error = trial.last.error
     if not (trial.cassette.config.get("timeouts") and error and error.code == "TIMEOUT"):
         return False
     expect = trial.cassette.steps[len(trial.outcomes) - 1].expect
-    wrong_phase = (expect.params or {}).get("phase", error.params.phase) != error.params.phase
-    return "TIMEOUT" not in (expect.error or ()) or (wrong_phase and len(trial.cassette.config["timeouts"]) > 1)
+    if "TIMEOUT" not in (expect.error or ()):
+        return True
+    return bool(trial.player.unplayed()) or any(expectation_faults(expect, trial.last))

@@ -1,0 +1,52 @@
+"""A pause of the whole process, as a loaded machine or the garbage collector makes, changes no verdict."""
+
+import time
+from itertools import count
+
+import pytest
+from msgspec.structs import replace
+
+from ocx.harness import faults, storage
+from ocx.harness.cassette import Expect
+from ocx.harness.judge import result_faults
+from ocx.harness.subjects import ReferenceSubject
+from ocx.harness.suite.examiner import Examiner
+from ocx.harness.suite.provider import shipped
+from ocx.harness.timeline import Timeline
+from ocx.harness.wires import wire_for
+
+
+@pytest.fixture
+def examiner():
+    examiner = Examiner(ReferenceSubject())
+    examiner.start()
+    examiner.wire = wire_for("cursor")
+    yield examiner
+    examiner.close()
+
+
+@pytest.fixture
+def usage_then_heartbeats():
+    return storage.load(shipped("cassettes") / "cursor/fault-heartbeats-only.yaml")
+
+
+@pytest.mark.parametrize("moment", [0, 1, 2])
+def test_an_expected_timeout_that_comes_before_the_output_fails_no_one(
+    examiner, usage_then_heartbeats, monkeypatch, moment
+):
+    moments, note = count(), Timeline.note
+
+    def pausing(*arguments):
+        if next(moments) == moment:
+            time.sleep(1.5 * usage_then_heartbeats.config["timeouts"]["progress"])
+        note(*arguments)
+
+    monkeypatch.setattr(Timeline, "note", pausing)
+    over_http1 = faults.configured(usage_then_heartbeats, upstreamHttpVersion="http1.1")
+    assert list(result_faults(examiner.run(over_http1))) == []
+
+
+def test_a_wrong_result_at_a_timeout_is_still_wrong_on_the_slower_clock(examiner, usage_then_heartbeats):
+    step = replace(usage_then_heartbeats.steps[0], expect=Expect(usage={"outputTokens": 4}, error="TIMEOUT"))
+    trial = examiner.run(replace(usage_then_heartbeats, steps=[step]))
+    assert list(result_faults(trial)) == ["usage.outputTokens: expected 4, seen 3"]
