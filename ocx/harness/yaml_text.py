@@ -98,6 +98,11 @@ def dump_yaml(document: Any) -> str:
     return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)
 
 
+def join_yaml(*parts: bytes) -> bytes:
+    """Parts that were dumped one by one, as one document. Only the last may keep the marker that ends it."""
+    return b"".join([*(part[:-4] if part.endswith(b"\n...\n") else part for part in parts[:-1]), parts[-1]])
+
+
 def check_shape(data: bytes) -> None:
     budget = 10 * len(data) + 100_000
     weights: dict[str | None, int] = {}

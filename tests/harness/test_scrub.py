@@ -2,6 +2,7 @@ import base64
 import gzip
 import json
 import zlib
+from hashlib import sha256
 from itertools import pairwise
 from urllib.parse import quote
 
@@ -15,7 +16,7 @@ from ocx.harness import storage
 from ocx.harness.cassette import Cassette, Exchange, Provenance, WireRequest, WireResponse
 from ocx.harness.notation import to_bytes
 from ocx.harness.recording import Recording
-from ocx.harness.scrub import scrubbed
+from ocx.harness.scrub import Scrubber, scrubbed
 from ocx.harness.wire import Script
 from ocx.harness.wires import PROVIDERS, wire_for
 
@@ -110,10 +111,11 @@ def payloads(response):
     return b"".join(frame.payload for frame in parser.feed(response.body))
 
 
+@pytest.mark.parametrize("learned_later", [False, True])
 @pytest.mark.parametrize("provider", PROVIDERS)
 @settings(max_examples=12)
 @given(st.from_regex(r"ZQ[A-Za-z0-9_-]{8,30}QZ", fullmatch=True), st.data())
-async def test_a_planted_secret_split_anywhere_is_in_no_saved_file(provider, tmp_path, secret, data):
+async def test_a_planted_secret_split_anywhere_is_in_no_saved_file(provider, learned_later, tmp_path, secret, data):
     wire = wire_for(provider)
     edges = sorted({0, len(secret), *data.draw(st.lists(st.integers(2, len(secret) - 2), max_size=3))})
     deltas = [secret[start:end] for start, end in pairwise(edges)]
@@ -122,13 +124,59 @@ async def test_a_planted_secret_split_anywhere_is_in_no_saved_file(provider, tmp
     response.chunks = [end - start for start, end in pairwise(cuts)]
     path = tmp_path / "c.yaml"
     request = WireRequest("POST", "/", {"authorization": f"Bearer {secret}"})
-    await Recording(path, "http://127.0.0.1:9").add(Exchange(request=request, response=response))
-    saved = storage.load(path).response
+    recording = Recording(path, "http://127.0.0.1:9")
+    if learned_later:
+        await recording.add(Exchange(request=WireRequest("POST", "/"), response=response))
+    await recording.add(Exchange(request=request, response=response))
+    saved = storage.load(path).exchanges[0].response
     assert secret not in path.read_text()
     assert b"ZQ" not in payloads(saved)
     assert b"QZ" not in payloads(saved)
     assert b"Your key is " in payloads(saved)
     assert saved.chunks == response.chunks
+
+
+def answered(**response):
+    return Exchange(request=WireRequest("GET", "/"), response=WireResponse(**response))
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    [
+        exchange(f"/v1?note={quote(SECRET, safe='')}"),
+        exchange(headers={"x-debug": SECRET.encode().hex()}),
+        exchange(headers={"content-encoding": "gzip"}, body=gzip.compress(SECRET.encode())),
+        answered(body=base64.b64encode(f"x{SECRET}".encode())),
+        answered(trailers={"grpc-message": SECRET}),
+        answered(notation="connect:ocx.cursor.Empty", body=connect.encode(SECRET.encode(), compressed=True)),
+    ],
+)
+async def test_a_recording_ends_as_if_it_had_known_every_secret_from_the_start(earlier, tmp_path):
+    exchanges = [earlier, exchange(body=b"other"), answered(headers={"set-cookie": f"id={SECRET}"})]
+    recording = Recording(tmp_path / "c.yaml", "http://127.0.0.1:9")
+    for each in exchanges:
+        await recording.add(each)
+    saved = storage.load(recording.path).exchanges
+    assert saved == clean(*exchanges)
+    assert saved[0] != clean(earlier)[0]
+
+
+async def test_a_secret_from_an_exchange_that_could_not_be_saved_still_goes(tmp_path):
+    recording = Recording(tmp_path / "c.yaml", "http://127.0.0.1:9")
+    await recording.add(exchange(body=SECRET.encode()))
+    with pytest.raises(ValueError, match="encoding"):
+        await recording.add(exchange(headers={"x-api-key": SECRET, "content-encoding": "unheard-of"}, body=b"x"))
+    assert SECRET not in recording.path.read_text()
+    assert len(storage.load(recording.path).exchanges) == 1
+
+
+async def test_a_rotating_cookie_does_not_scrub_earlier_exchanges_again(tmp_path, monkeypatch):
+    scrubs, scrub = [], Scrubber.exchange
+    monkeypatch.setattr(Scrubber, "exchange", lambda *arguments: scrubs.append(1) or scrub(*arguments))
+    recording = Recording(tmp_path / "c.yaml", "http://127.0.0.1:9")
+    for number in range(10):
+        await recording.add(answered(headers={"set-cookie": f"id={sha256(bytes([number])).hexdigest()}"}, body=b"hi"))
+    assert len(scrubs) == len(storage.load(recording.path).exchanges) == 10
 
 
 def test_a_damaged_compressed_frame_loses_its_secret_and_stays_damaged():

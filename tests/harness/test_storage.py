@@ -3,9 +3,11 @@ import re
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from ocx.harness import storage
-from ocx.harness.cassette import Cassette, Exchange, Provenance, WireRequest, WireResponse
+from ocx.harness.cassette import Cassette, Exchange, Expect, Provenance, Step, WireRequest, WireResponse
+from ocx.harness.recording import Recording
 from ocx.harness.suite.provider import shipped
 
 SAMPLE = shipped("cassettes") / "openai-chat" / "recorded-ollama-text.yaml"
@@ -25,6 +27,19 @@ def holding(body):
 def test_any_bytes_survive(tmp_path, body):
     storage.save(holding(body), tmp_path / "c.yaml")
     assert storage.load(tmp_path / "c.yaml") == holding(body)
+
+
+@given(st.lists(AWKWARD, min_size=2, max_size=3))
+@example(["data: a\n\n", "a\n...\n", "b\nc"])
+async def test_a_cassette_that_grew_an_exchange_at_a_time_loads_whole(tmp_path, texts):
+    request = WireRequest("POST", "/")
+    exchanges = [Exchange(request=request, response=WireResponse(body=text.encode())) for text in texts]
+    steps = [Step(expect=Expect(text=texts[0]))]
+    onto = Cassette(version=1, provenance=Provenance("authored"), steps=steps, exchanges=exchanges[:1])
+    recording = Recording(tmp_path / "c.yaml", "http://127.0.0.1:9", onto=onto)
+    for exchange in exchanges[1:]:
+        await recording.add(exchange)
+    assert storage.load(recording.path) == replace(onto, exchanges=exchanges)
 
 
 def test_text_stays_text(tmp_path):

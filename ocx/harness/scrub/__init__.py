@@ -28,16 +28,13 @@ class Scrubber:
         self.secrets = Secrets()
         self._add(known)
 
-    def learn(self, exchange: Exchange) -> bool:
-        """Whether the exchange held a new secret."""
+    def learn(self, exchange: Exchange) -> None:
         request, response = exchange.request, exchange.response
-        before = len(self.secrets)
         self._add(slots.in_url(request.path))
         for headers in (request.headers, response.headers, response.trailers):
             self._add(slots.in_headers(headers))
         for message in (unpacked(request), response):
             self._add(slots.in_body(message, bodies.opened(message)))
-        return len(self.secrets) > before
 
     def exchange(self, exchange: Exchange) -> Exchange:
         return replace(exchange, request=self.request(exchange.request), response=self._response(exchange.response))

@@ -49,7 +49,7 @@ def _overwritten(message: WireRequest | WireResponse, data: bytes, edges: list[i
         if len(raw := value.encode()) < 128:
             data = data.replace(bytes([len(raw)]) + raw, bytes([len(raw)]) + masks.mask(len(raw)))
     data = secrets.overwritten(data)
-    if not secrets or isinstance(message, WireRequest):
+    if isinstance(message, WireRequest):
         return data
     if (message.notation or "").startswith("connect:"):
         payloads = ((start + _PREFIX, end) for start, end in pairwise(edges))

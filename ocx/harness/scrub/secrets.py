@@ -3,6 +3,8 @@
 import base64
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 
 from ocx.harness.scrub.masks import mask
@@ -16,23 +18,35 @@ class Secrets:
     """A server that rotates a cookie gives a long recording a new secret with each exchange."""
 
     def __init__(self) -> None:
+        self.anchors: list[bytes] = []
+        """In the order learned. A secret changes no data that holds none of its anchors."""
         self._known: set[str] = set()
         self._by_anchor: dict[bytes, list[_Secret]] = defaultdict(list)
         self._anchor_sizes: set[int] = set()
-
-    def __len__(self) -> int:
-        return len(self._known)
+        self._searched: list[bytes] | None = None
 
     def add(self, value: str) -> None:
         if value not in self._known:
             self._known.add(value)
             secret = _Secret(value)
             for anchor in secret.anchors():
+                self.anchors.append(anchor)
                 self._by_anchor[anchor].append(secret)
                 self._anchor_sizes.add(len(anchor))
 
+    @contextmanager
+    def searches(self) -> Iterator[list[bytes]]:
+        """Collects all the data that is searched inside the block."""
+        self._searched = []
+        try:
+            yield self._searched
+        finally:
+            self._searched = None
+
     def overwritten(self, data: bytes) -> bytes:
         """Without each secret as it is, escaped for JSON or a URL, in hex, or in base64."""
+        if self._searched is not None:
+            self._searched.append(data)
         index = self._by_anchor
         if len(index) <= _FEW_ANCHORS:
             anchors = {anchor for anchor in index if anchor in data}
