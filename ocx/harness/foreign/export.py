@@ -9,6 +9,7 @@ import yaml
 
 from ocx.harness.cassette import Cassette, Exchange
 from ocx.harness.playback import HOP_HEADERS
+from ocx.harness.promote import wire_of
 from ocx.harness.scrub import scrubbed
 from ocx.runtime.addresses import is_loopback, join_url
 
@@ -19,11 +20,19 @@ def as_vcrpy(cassette: Cassette, origin: str | None = None) -> str:
     interactions = []
     for number, exchange in enumerate(cassette.exchanges, 1):
         response = exchange.response
-        if response.status is None or response.waits or response.ending in ("cut", "reset", "stall"):
+        if response.status is None or response.waits or not _is_whole(exchange):
             how = "is a conversation" if response.waits else f"has the ending `{response.ending}`"
             raise ValueError(f"exchange {number} {how}, which vcrpy cannot replay; use `ocx replay`")
         interactions.append(_interaction(exchange, origin or _origin(cassette, exchange)))
     return yaml.dump({"interactions": interactions, "version": 1}, Dumper=yaml.CSafeDumper)
+
+
+def _is_whole(exchange: Exchange) -> bool:
+    """SDKs hang up at a stream's last event. A client that left before it saw no whole answer."""
+    response = exchange.response
+    if response.ending == "abandoned" and (wire := wire_of(exchange)):
+        return wire.completion_point(response) is not None
+    return response.ending == "clean"
 
 
 def _origin(cassette: Cassette, exchange: Exchange) -> str:

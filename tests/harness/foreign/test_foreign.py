@@ -54,11 +54,18 @@ def test_vcrpy_replays_an_export(tmp_path, body):
         assert httpx.post(URL, content=b"{}", trust_env=False).content == body
 
 
-def test_a_cut_is_not_exported_as_a_success(tmp_path):
-    cassette = imported(written(tmp_path, "half"))
-    cassette.response.ending = "cut"
-    with pytest.raises(ValueError, match="cut"):
+@pytest.mark.parametrize("ending", ["cut", "reset", "goaway", "stall", "abandoned"])
+def test_half_an_answer_is_not_exported_as_a_success(tmp_path, ending):
+    cassette = imported(written(tmp_path, 'data: {"choices": []}\n\n'))
+    cassette.response.ending = ending
+    with pytest.raises(ValueError, match=f"has the ending `{ending}`"):
         as_vcrpy(cassette)
+
+
+def test_an_answer_whose_client_left_at_the_last_event_is_exported(tmp_path):
+    cassette = imported(written(tmp_path, "data: [DONE]\n\n"))
+    cassette.response.ending = "abandoned"
+    assert "[DONE]" in as_vcrpy(cassette)
 
 
 def test_the_timeline_has_each_frames_time_and_no_control_codes(tmp_path):
