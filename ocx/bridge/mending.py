@@ -5,13 +5,14 @@ from typing import Any
 import msgspec
 
 from ocx.contract.errors import AppError
-from ocx.contract.limits import ARGUMENT_CHARS
+from ocx.contract.limits import ARGUMENT_CHARS, CALLS, HELD_CHARS
 from ocx.runtime.payloads import decode_json
 from ocx.runtime.turn import is_json_object
 from ocx.translate.responses_tools import Json
 
 _ADDED, _DONE = "response.output_item.added", "response.output_item.done"
 _ARGUMENTS = "response.function_call_arguments."
+_LEAST_ITEM_BYTES = 1024
 _IN_CONTENT = ("response.output_text.", "response.content_part.", "response.refusal.", "response.reasoning_text.")
 
 
@@ -38,8 +39,9 @@ class Mender:
         """The latest sequence number."""
         self._items: dict[int, Json] = {}
         self._indexes: dict[str, int] = {}
-        self._early: list[bytes] = []
-        self._early_bytes = 0
+        self._early: dict[int | str | None, list[bytes]] = {}
+        """Arguments that wait for their item, by its index or else its id."""
+        self._early_bytes = self._item_bytes = self._calls = 0
         self._has_broken_call = False
 
     def feed(self, data: bytes) -> list[tuple[str, bytes]]:
@@ -55,14 +57,22 @@ class Mender:
             self._early_bytes += len(data)
             if self._early_bytes > ARGUMENT_CHARS:
                 raise AppError("PROTOCOL_ERROR", f"Tool arguments are longer than the limit of {ARGUMENT_CHARS}.")
-            self._early.append(data)
+            self._early.setdefault(head.item_id if head.output_index is None else head.output_index, []).append(data)
             return []
-        events = [self._mended(head, data)]
-        if head.type == _ADDED and self._early:
-            held = [(decode_json(_HEAD, each), each) for each in self._early]
-            events += [self._mended(*pair) for pair in held if self._index(pair[0]) in self._items]
-            self._early = [each for early, each in held if self._index(early) not in self._items]
-        return events
+        if head.type != _ADDED or not head.item:
+            return [self._mended(head, data)]
+        self._count(head.item, len(data))
+        announcement = self._mended(head, data)
+        held = [*self._early.pop(str(head.item.get("id")), ()), *self._early.pop(self._index(head), ())]
+        return [announcement, *(self._mended(decode_json(_HEAD, each), each) for each in held)]
+
+    def _count(self, item: Json, size: int) -> None:
+        self._item_bytes += max(size, _LEAST_ITEM_BYTES)
+        self._calls += item.get("type") in ("function_call", "custom_tool_call", "tool_search_call")
+        if self._item_bytes > HELD_CHARS:
+            raise AppError("PROTOCOL_ERROR", f"The answer's items are larger than the limit of {HELD_CHARS} bytes.")
+        if self._calls > CALLS:
+            raise AppError("PROTOCOL_ERROR", f"The answer has more than the limit of {CALLS} tool calls.")
 
     def _index(self, head: _Head) -> int | None:
         if head.output_index is not None:

@@ -11,7 +11,13 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="memory and sock
 # One route for each reader; the others differ from these only in how a request leaves.
 READERS = ("openai-chat", "openai-responses", "anthropic", "google", "ollama-native", "kiro", "cursor", "devin")
 TRANSPORTS = ("openai-chat", "cursor", "cursor/http1")
-CHECKS = {"floods": READERS, "sizes": READERS, "recordings": ("cursor",), "crowds": TRANSPORTS, "churn": TRANSPORTS}
+CHECKS = {
+    "floods": (*READERS, "openai-responses/relay"),
+    "sizes": READERS,
+    "recordings": ("cursor",),
+    "crowds": TRANSPORTS,
+    "churn": TRANSPORTS,
+}
 
 
 @pytest.mark.parametrize("check", CHECKS)

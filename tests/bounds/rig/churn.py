@@ -58,7 +58,7 @@ def _churn(route, turns):
         async def batch(adapter, count):
             async def worker():
                 for _ in range(-(-count // _AT_ONCE)):
-                    endings[await _turn(adapter, route.request(), chance)] += 1
+                    endings[await _turn(route, adapter, chance)] += 1
 
             await asyncio.gather(*(worker() for _ in range(_AT_ONCE)))
 
@@ -88,12 +88,12 @@ def _churn(route, turns):
     return stage.run(client, route.serving(respond))
 
 
-async def _turn(adapter, request, chance):
+async def _turn(route, adapter, chance):
     manner = chance.choice(("read", "read", "signal", "cancel", "close", "abandon"))
     signal, patience = asyncio.Event(), chance.randrange(8)
 
     async def consume():
-        events, seen = adapter.generate(request, signal), []
+        events, seen = route.turn(adapter, signal), []
         async for event in events:
             seen.append(event)
             if manner in ("close", "abandon") and len(seen) > patience:

@@ -27,7 +27,7 @@ def _crowd(route, turns):
         await stage.send(channel, response)
 
     async def turn(adapter):
-        return stage.ending([event async for event in adapter.generate(route.request())][-1])
+        return stage.ending([event async for event in route.turn(adapter)][-1])
 
     async def client(url):
         async with route.adapter(url, timeouts=_TIMEOUTS) as adapter:

@@ -91,6 +91,8 @@ def _restated_arguments(route):
 _TEXT = ("sse", "ndjson")
 _WITH_IDS = ("openai-chat", "openai-responses", "anthropic", "ndjson", "connect", "eventstream")
 _SHARED = ("line", "event", "whole body", "error body", "gzip bomb", "gzip error", "gzip padding", "frame bomb")
+_PASSED_ON = ("arguments", "large calls")
+"""A relay keeps no arguments, so they are as free as text."""
 # A flood's name: the framings or wires that it applies to, with none for all; and how to make it.
 FLOODS = {
     "line": (_TEXT, lambda route: Flood(chain([b"data: "], repeat(_BYTES)))),
@@ -130,6 +132,8 @@ def check(routes, small):
     for route in routes:
         framing = _framing(route)
         for name, (scope, make) in FLOODS.items():
+            if route.relayed and name in _PASSED_ON:
+                continue
             if (not scope or {framing, route.wire.name} & set(scope)) and (name, framing) not in met:
                 yield name, route.name, _refusal(route, name, make(route))
                 if small and name in _SHARED:
@@ -150,7 +154,7 @@ def _refusal(route, name, flood):
 
     async def client(url):
         async with route.adapter(url, timeouts={"idle": 60}) as adapter:
-            async for event in adapter.generate(route.request(stream=name != "whole body")):
+            async for event in route.turn(adapter, stream=name != "whole body"):
                 last = event
         return {"ending": stage.ending(last), "message": getattr(last, "message", "")}
 

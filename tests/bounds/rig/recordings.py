@@ -21,7 +21,7 @@ _BAIT += ('name="password"\r\n',)
 
 
 def check(routes, small):
-    for route in routes:
+    for route in (each for each in routes if not each.relayed):
         if not route.config:
             yield "50,000-event recording", route.name, sizes.scaled(partial(_long, route), 50_000, small)
         yield "450 KB of bait in an error", route.name, sizes.scaled(partial(_error, route), 450_000, small)

@@ -56,7 +56,7 @@ SIZES = {
 
 def check(routes, small):
     for route in routes:
-        for name, (make, size, piece) in SIZES.items():
+        for name, (make, size, piece) in () if route.relayed else SIZES.items():
             yield name, route.name, scaled(partial(_turn, route, make, piece), size, small)
 
 

@@ -5,11 +5,13 @@ import multiprocessing
 import re
 import resource
 import time
+from contextlib import aclosing
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import ocx
+from ocx.bridge.passthrough import Passthrough
 from ocx.contract.limits import MIB
 from ocx.harness.received import Received
 from ocx.harness.server import Server
@@ -29,6 +31,12 @@ class Route(NamedTuple):
     name: str
     wire: Wire
     config: dict
+    relayed: bool = False
+    """Whether turns take the bridge's passthrough in place of `generate()`."""
+
+    def turn(self, adapter, signal=None, **fields):
+        request = self.request(**fields)
+        return _relay(adapter, request.stream, signal) if self.relayed else adapter.generate(request, signal)
 
     def adapter(self, url, **config):
         return ocx.create({**self.wire.config(url, "sk-made-up-for-the-rig"), **self.config, **config})
@@ -62,12 +70,26 @@ class Route(NamedTuple):
         return handle
 
 
+async def _relay(adapter, stream, signal):
+    body = {"model": "m", "input": "hi", "stream": stream}
+    passthrough = Passthrough(body, codex=True)
+    async with aclosing(adapter.relay(body, signal=signal)) as events:
+        async for event in events:
+            passthrough.feed(event)
+            yield passthrough.error or event
+            if passthrough.ended:
+                return
+
+
 def routes(names=()):
     providers = [name for name in PROVIDERS if not names or name in {each.partition("/")[0] for each in names}]
     found = [
         Route(f"{wire.name}/{label}".rstrip("/"), wire, variant.config)
         for wire in map(wire_for, providers)
         for label, variant in wire.variants.items()
+    ]
+    found += [
+        route._replace(name=f"{route.name}/relay", relayed=True) for route in found if route.name == "openai-responses"
     ]
     for route in found:
         # Loaded once here, so that no child is charged for it.
