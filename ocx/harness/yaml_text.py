@@ -6,6 +6,8 @@ from typing import Any
 
 import yaml
 
+from ocx.runtime.payloads import rejoin
+
 _DEPTH = 200
 # What a block or plain scalar would normalise or refuse: line breaks other than LF, controls, a BOM.
 _NEEDS_ESCAPES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -71,7 +73,8 @@ def _text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
     is_body = "\n" in text or (len(text) > 100 and (text[0] in "{[" or len(text) > 1000))
     is_fragile = is_body and (text[0].isspace() or _EDITABLE.search(text))
     style = '"' if is_fragile or _NEEDS_ESCAPES.search(text) else "|" if is_body else None
-    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
+    # YAML has no way to spell half a surrogate pair.
+    return dumper.represent_scalar("tag:yaml.org,2002:str", rejoin(text) if style == '"' else text, style)
 
 
 _Dumper.add_representer(str, _text)

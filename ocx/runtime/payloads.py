@@ -49,12 +49,17 @@ def _finite(number: str) -> float:
     return value
 
 
-def as_arguments(value: object) -> str:
-    """The JSON of arguments that a provider sent as an object. Half a surrogate pair becomes U+FFFD."""
+def encode_json(value: object) -> bytes:
+    """The JSON of what a provider sent. Half a surrogate pair becomes U+FFFD."""
     try:
-        return msgspec.json.encode(value).decode()
+        return msgspec.json.encode(value)
     except UnicodeEncodeError:
-        return rejoin(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+        return rejoin(json.dumps(value, ensure_ascii=False, separators=(",", ":"))).encode()
+
+
+def as_arguments(value: object) -> str:
+    """The text of arguments that a provider sent as an object."""
+    return encode_json(value).decode()
 
 
 def rejoin(text: str) -> str:

@@ -17,28 +17,67 @@ from pathlib import Path
 
 import atheris
 import httpx
+import msgspec
+import yaml
 
 TARGET = sys.argv[1]
 
 with atheris.instrument_imports(include=["ocx"], exclude=["ocx.harness.server", "ocx.harness.wires"]):
     import ocx
+    from ocx.bridge.passthrough import Passthrough
+    from ocx.bridge.request import read_request
     from ocx.contract.answer import fold
     from ocx.framing import connect, eventstream, inflate, ndjson, sse
     from ocx.harness import notation, scrub, storage
     from ocx.harness.cassette import Exchange, WireRequest, WireResponse
+    from ocx.harness.foreign import imported
+    from ocx.harness.foreign.export import as_vcrpy
     from ocx.harness.received import Received
     from ocx.harness.wires import PROVIDERS, wire_for
     from ocx.runtime.adapter import Adapter
+    from ocx.runtime.payloads import decode_json
     from ocx.runtime.turn import Turn
 
-    if TARGET in PROVIDERS:
-        WIRE = wire_for(TARGET)
+    if TARGET in (*PROVIDERS, "relay"):
+        WIRE = wire_for("openai-responses" if TARGET == "relay" else TARGET)
         CONFIG = WIRE.config("http://127.0.0.1:9", "sk-made-up-for-fuzzing")
         ADAPTER = ocx.create(CONFIG)
 
 CASSETTES = Path(__file__).parents[2] / "cassettes"
 NOTATIONS = ("eventstream", "connect:ocx.cursor.AgentServerMessage", "connect:ocx.devin.GetChatMessageResponse")
 VALUES = (b"null", b"[]", b"{}", b"[1]", b"[{}]", b'{"a":1}', b'""', b'"\\ud83d"', b"-1", b"1e999", b"true", b"9" * 30)
+# With a tool of each kind that is lowered, and an item of each kind that a history holds.
+RESPONSES_REQUEST = {
+    "model": "m",
+    "stream": True,
+    "tools": [
+        {"type": "custom", "name": "get_weather", "format": {"type": "text"}},
+        {"type": "namespace", "name": "files", "tools": [{"type": "function", "name": "read", "parameters": {}}]},
+        {"type": "tool_search", "execution": "client", "parameters": {"type": "object"}},
+    ],
+    "tool_choice": {"type": "allowed_tools", "mode": "auto", "tools": [{"type": "custom", "name": "get_weather"}]},
+    "input": [
+        {"role": "user", "content": [{"type": "input_image", "image_url": "data:image/png;base64,AA=="}]},
+        {"type": "reasoning", "summary": [{"type": "summary_text", "text": "Hm"}], "encrypted_content": "AA"},
+        {"type": "custom_tool_call", "call_id": "a", "name": "get_weather", "input": "Paris"},
+        {"type": "custom_tool_call_output", "call_id": "a", "output": "Rain"},
+        {"type": "function_call", "call_id": "b", "namespace": "files", "name": "read", "arguments": "{}"},
+        {"type": "function_call_output", "call_id": "b", "output": [{"type": "input_text", "text": "x"}]},
+        {"type": "tool_search_call", "call_id": "c", "execution": "client", "arguments": {"query": "q"}},
+        {"type": "tool_search_output", "call_id": "c", "tools": [{"type": "function", "name": "found"}]},
+        {"type": "additional_tools", "role": "developer", "tools": [{"type": "function", "name": "more"}]},
+    ],
+}
+HAR_ENTRY = {
+    "request": {"method": "POST", "url": "http://a/b?c=d", "headers": [], "postData": {"text": "{}"}},
+    "response": {
+        "status": 200,
+        "headers": [{"name": "a", "value": "b"}],
+        "content": {"text": "", "encoding": "base64"},
+    },
+}
+HAR = {"log": {"entries": [HAR_ENTRY]}}
+OBJECT = msgspec.json.Decoder(dict)
 LOOP = asyncio.new_event_loop()
 
 
@@ -74,11 +113,36 @@ def spelling(data):
             notation.to_bytes(name, data.decode(errors="replace"))
 
 
-def loading(data):
+def loading(load, data):
     path = Path(os.environ["OCX_CONFIG_DIR"], "cassette.yaml")
     path.write_bytes(data)
     with suppress(storage.CassetteError):
+        load(path)
+
+
+def importing(path):
+    """Whatever is imported can be saved and loaded."""
+    storage.save(imported(path), path)
+    try:
         storage.load(path)
+    except storage.CassetteError as error:
+        raise AssertionError(error) from None
+
+
+def asking(data):
+    with suppress(ocx.AppError):
+        read_request(decode_json(OBJECT, data), "m", "issuer")
+
+
+def relaying(data):
+    """Whatever a provider sends, the bridge's client gets an ending."""
+    for changes in ({}, {"stream": False}, {"tools": [], "tool_choice": None, "input": "hi"}):
+        body = RESPONSES_REQUEST | changes
+        passthrough = Passthrough(body, codex=True)
+        for event in LOOP.run_until_complete(_converse(lambda adapter, body=body: adapter.relay(body), data)):
+            assert "The adapter failed" not in getattr(event, "message", ""), event
+            passthrough.ended or passthrough.feed(event)
+        assert passthrough.ended
 
 
 def scrubbing(data):
@@ -95,7 +159,7 @@ def reading(data):
     tools = [ocx.Tool(name) for name in ("get_weather", "read_file", "shell")]
     request = ocx.Request(WIRE.model, [ocx.Message("user", "hi")], tools=tools)
     if type(ADAPTER).parse_stream is Adapter.parse_stream:
-        events = LOOP.run_until_complete(_converse(request, data))
+        events = LOOP.run_until_complete(_converse(lambda adapter: adapter.generate(request), data))
         assert "The adapter failed" not in getattr(events[-1], "message", ""), events[-1]
     else:
         turn = Turn(request)
@@ -112,13 +176,13 @@ def reading(data):
     fold(events)
 
 
-async def _converse(request, data):
+async def _converse(turn, data):
     def answer(sent):
         side = WIRE.standing_response(Received(sent.method, sent.url.path, dict(sent.headers), sent.content))
         return httpx.Response(200, content=side.body if side else data)
 
     async with ocx.create(CONFIG, client=httpx.AsyncClient(transport=httpx.MockTransport(answer))) as adapter:
-        return [event async for event in adapter.generate(request)]
+        return [event async for event in turn(adapter)]
 
 
 def mutate(data, most, seed):
@@ -156,6 +220,12 @@ def bodies(folder=""):
     return [exchange.response.body for cassette in cassettes for exchange in cassette.exchanges]
 
 
+def foreign_files():
+    recorded = storage.load(CASSETTES / "openai-chat/recorded-ollama-text.yaml")
+    exported = as_vcrpy(recorded, "http://127.0.0.1:9")
+    return [text.encode() for text in (exported, json.dumps(yaml.safe_load(exported)), json.dumps(HAR))]
+
+
 # A target: its check, and its first inputs.
 TARGETS = {
     "sse": (partial(framing, sse.SseParser), partial(bodies, "openai-chat")),
@@ -167,7 +237,13 @@ TARGETS = {
         spelling,
         lambda: [*bodies(), *(notation.to_text(NOTATIONS[1], b).encode() for b in bodies("cursor"))],
     ),
-    "cassette": (loading, lambda: [path.read_bytes() for path in storage.cassette_paths(CASSETTES)[::5]]),
+    "cassette": (
+        partial(loading, storage.load),
+        lambda: [path.read_bytes() for path in storage.cassette_paths(CASSETTES)[::5]],
+    ),
+    "import": (partial(loading, importing), foreign_files),
+    "bridge": (asking, lambda: [json.dumps(RESPONSES_REQUEST).encode()]),
+    "relay": (relaying, partial(bodies, "openai-responses")),
     "scrub": (scrubbing, bodies),
 }
 

@@ -42,6 +42,11 @@ async def test_a_cassette_that_grew_an_exchange_at_a_time_loads_whole(tmp_path, 
     assert storage.load(recording.path) == replace(onto, exchanges=exchanges)
 
 
+def test_half_a_surrogate_pair_leaves_the_file_readable(tmp_path):
+    storage.save(replace(holding(b"a"), about="cut \ud83d"), tmp_path / "c.yaml")
+    assert storage.load(tmp_path / "c.yaml").about == "cut \ufffd"
+
+
 def test_text_stays_text(tmp_path):
     storage.save(holding("data: grüß\n\n".encode()), tmp_path / "c.yaml")
     assert "\n      data: grüß\n" in (tmp_path / "c.yaml").read_text()

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from ocx.adapters.openai_responses.edits import without
-from ocx.runtime.payloads import UNREADABLE
+from ocx.runtime.payloads import UNREADABLE, as_arguments
 from ocx.translate.responses_custom import is_cut_off, unwrap_input, wrap_input
 from ocx.translate.responses_tools import ClientTool, DeclaredTools, Json, input_items, objects, search_result, text_at
 
@@ -149,7 +149,7 @@ def _retyped(item: Json, item_type: str, kind: str) -> Json:
 
 
 def _json_text(arguments: Any) -> str:
-    return arguments if isinstance(arguments, str) else msgspec.json.encode(arguments or {}).decode()
+    return arguments if isinstance(arguments, str) else as_arguments(arguments or {})
 
 
 def _json_object(arguments: str) -> Json:

@@ -12,7 +12,7 @@ from ocx.contract.events import ProviderBlock
 from ocx.contract.limits import BODY_BYTES
 from ocx.contract.request import Request
 from ocx.runtime.faults import Fault
-from ocx.runtime.payloads import decode_json
+from ocx.runtime.payloads import MalformedPayload, decode_json, encode_json
 from ocx.runtime.turn import Turn
 from ocx.translate.responses_custom import InputStream, unwrap_input
 from ocx.translate.responses_tools import Json
@@ -110,7 +110,7 @@ class RelayReader(ResponsesReader):
         self.turn.events.append(ProviderBlock(WIRE, msgspec.Raw(data)))
 
     def _write(self, event: Json) -> None:
-        self._pass(msgspec.json.encode(event))
+        self._pass(encode_json(event))
 
     def _restored(self, response: Json) -> Json:
         if lowering := self._lowering:
@@ -154,14 +154,17 @@ class RelayReader(ResponsesReader):
     def _function_arguments(self, frame: Frame, data: bytes) -> None:
         if self._lowering and frame.type.endswith(".done"):
             event = decode_json(ANY, data)
-            if tool := self._lowering.changed.get(event.get("name")):
+            if tool := self._lowering.changed.get(str(event.get("name"))):
                 return self._write(event | {"name": tool.name})
         return self._pass(data)
 
     def _custom_input(self, call: _Call, stream: InputStream, frame: Frame, event: Json) -> None:
         head = without(event, "arguments", "name", "delta") | {"item_id": call.id}
-        whole = unwrap_input(event.get("arguments") or "") if frame.type.endswith(".done") else None
-        if delta := stream.feed(frame.delta or "") if whole is None else stream.rest(whole):
+        is_last = frame.type.endswith(".done")
+        if not isinstance(text := event.get("arguments" if is_last else "delta") or "", str):
+            raise MalformedPayload
+        whole = unwrap_input(text) if is_last else None
+        if delta := stream.feed(text) if whole is None else stream.rest(whole):
             self._write(head | {"type": "response.custom_tool_call_input.delta", "delta": delta})
         if whole is not None:
             self._write(head | {"type": "response.custom_tool_call_input.done", "input": whole})

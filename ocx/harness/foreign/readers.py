@@ -122,7 +122,9 @@ def _request(method: str, url: str | bytes, headers: dict[str, str], body: bytes
 
 def _exchange(request: WireRequest, status: Any, headers: dict[str, str], body: bytes) -> Exchange:
     body = _unpacked(body, headers)
-    # HAR gives status 0 to a request that got no response.
+    if not -1 <= float(status) < 1000:
+        raise ValueError(f"{status} is not an HTTP status")
+    # HAR gives status 0 or -1 to a request that got no response.
     response = WireResponse(status=max(int(status), 0) or None, headers=headers, body=body)
     response.notation = notation_for(request.path, response.content_type, request=False)
     if response.status is None:

@@ -125,6 +125,21 @@ async def test_a_custom_call_with_half_a_wrapper_is_never_done(gateway):
     assert "response.output_item.done" not in [event["type"] for event in events]
 
 
+@pytest.mark.parametrize(("index", "field"), [(1, "delta"), (2, "arguments")])
+async def test_a_custom_calls_arguments_that_are_not_text_are_malformed(gateway, index, field):
+    events = streamed("exec", '{"input":"a"}')
+    events[index][field] = [1]
+    _, end = await gateway(events).relay(stream=True, tools=[EXEC])
+    assert (end.code, "malformed" in end.message) == ("PROTOCOL_ERROR", True)
+
+
+async def test_an_arguments_event_whose_name_is_not_text_passes_as_it_is(gateway):
+    events = streamed("f", "{}")
+    events[2]["name"] = ["f"]
+    relayed, end = await gateway(events).relay(stream=True, tools=[EXEC, function("f")])
+    assert (relayed[2], end.finish) == (events[2], "tool_calls")
+
+
 @pytest.mark.parametrize(("supported", "kind"), [(None, "custom"), (False, "function")])
 async def test_apply_patch_stays_custom_unless_the_provider_cannot_take_it(gateway, supported, kind):
     server = gateway(supportsResponsesCustomTools=supported)

@@ -40,6 +40,12 @@ async def test_chatgpts_forced_stream_becomes_the_body_that_was_asked_for(gatewa
     assert server.sent["stream"] is True
 
 
+async def test_half_a_surrogate_pair_in_a_collected_item_is_replaced(gateway):
+    done = {"type": "response.output_item.done", "item": {"type": "message", "content": [{"text": "a\ud83d"}]}}
+    (body,), _ = await gateway([done, {"type": "response.completed", "response": {"output": []}}], **CHATGPT).relay()
+    assert body["output"][0]["content"] == [{"text": "a\ufffd"}]
+
+
 @pytest.mark.parametrize(
     ("last", "code"),
     [

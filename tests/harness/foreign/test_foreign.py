@@ -37,6 +37,14 @@ def test_a_bad_file_is_named(tmp_path, text):
         imported(tmp_path / "bad.yaml")
 
 
+@pytest.mark.parametrize("status", [".inf", "20000"])
+def test_an_impossible_status_is_named(tmp_path, status):
+    path = written(tmp_path, "")
+    path.write_text(path.read_text().replace("200", status))
+    with pytest.raises(CassetteError, match=r"interaction 1 .* is not an HTTP status"):
+        imported(path)
+
+
 def test_every_sample_of_other_recorders_is_read(corpus):
     samples = list(Path(os.environ["OCX_CORPUS"], "foreign").iterdir())
     assert samples
