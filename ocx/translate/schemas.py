@@ -1,6 +1,10 @@
 """Giving a tool's schema the root that wires demand: an object, and for some wires no union."""
 
-from typing import Any
+from typing import Any, TypeVar
+
+from ocx.contract.errors import AppError
+
+T = TypeVar("T", list[Any], dict[str, Any])
 
 _UNIONS = ("oneOf", "anyOf", "allOf")
 
@@ -15,23 +19,34 @@ def flat_object_root(schema: dict[str, Any]) -> dict[str, Any]:
     """Merge a root union's branches into `properties`. Only `allOf` adds to `required`."""
     if not any(key in schema for key in _UNIONS):
         return object_root(schema)
-    properties = dict(schema.get("properties") or {})
-    required = list(schema.get("required") or ())
+    properties = _member(schema, "properties", dict)
+    required = _member(schema, "required", list)
     for union in _UNIONS:
-        for branch in schema.get(union) or ():
+        for branch in _member(schema, union, list):
             if isinstance(branch, dict):
                 flat = flat_object_root(_local_target(branch, schema))
-                for name, shape in flat["properties"].items():
+                for name, shape in _member(flat, "properties", dict).items():
                     if properties.setdefault(name, shape) != shape and union != "allOf":
                         properties[name] = {"anyOf": [properties[name], shape]}
-                required += flat.get("required", ()) if union == "allOf" else ()
+                required += _member(flat, "required", list) if union == "allOf" else ()
+    if not all(isinstance(name, str) for name in required):
+        raise AppError("INVALID_REQUEST", "`required` in a tool's schema must list names.")
     root = {key: value for key, value in schema.items() if key not in (*_UNIONS, "required")}
     root |= {"type": "object", "properties": properties}
     return {**root, "required": list(dict.fromkeys(required))} if required else root
 
 
+def _member(schema: dict[str, Any], key: str, kind: type[T]) -> T:
+    """A copy, which is empty if the key is missing."""
+    value = schema.get(key) or kind()
+    if not isinstance(value, dict if kind is dict else list | tuple):
+        wanted = "an object" if kind is dict else "an array"
+        raise AppError("INVALID_REQUEST", f"`{key[:80]}` in a tool's schema must be {wanted}.")
+    return kind(value)
+
+
 def _local_target(branch: dict[str, Any], root: dict[str, Any]) -> dict[str, Any]:
     match str(branch.get("$ref", "")).split("/"):
-        case ["#", section, name] if isinstance(target := root.get(section, {}).get(name), dict):
+        case ["#", section, name] if isinstance(target := _member(root, section, dict).get(name), dict):
             return target
     return branch

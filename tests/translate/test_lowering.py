@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ocx
+from ocx.contract.errors import AppError
 from ocx.translate.effort import wire_effort
 from ocx.translate.history import UNKNOWN_OUTCOME, Round, repair
 from ocx.translate.identity import neutral_identity
@@ -51,6 +52,22 @@ def test_a_result_belongs_to_the_latest_round_with_its_id():
     first, _, second, held, orphan = repair([asks, says, asks, says, ocx.Message("tool", [result, result])])
     assert first.pairs[0][1].content == UNKNOWN_OUTCOME
     assert (second, held, orphan) == (Round([call], [(call, result)]), says, result)
+
+
+@pytest.mark.parametrize(
+    ("schema", "named"),
+    [
+        ({"oneOf": 1}, "oneOf"),
+        ({"anyOf": [{"properties": "a"}]}, "properties"),
+        ({"allOf": [{"required": True}]}, "required"),
+        ({"oneOf": [], "required": [{}]}, "required"),
+        ({"oneOf": [{"$ref": "#/definitions/a"}], "definitions": [1]}, "definitions"),
+    ],
+)
+def test_a_malformed_union_is_the_callers_mistake(schema, named):
+    with pytest.raises(AppError, match=f"`{named}` in a tool's schema") as raised:
+        flat_object_root(schema)
+    assert raised.value.code == "INVALID_REQUEST"
 
 
 def test_a_root_union_is_flattened():
