@@ -189,6 +189,14 @@ def test_a_damaged_compressed_frame_loses_its_secret_and_stays_damaged():
         list(connect.ConnectParser().feed(body))
 
 
+def test_a_secret_behind_the_end_of_a_frames_compressed_data_goes():
+    payload = gzip.compress(b"hi") + SECRET.encode()
+    frame = bytes([connect.COMPRESSED]) + len(payload).to_bytes(4) + payload
+    original = exchange(headers={"x-api-key": SECRET})
+    original.response = WireResponse(notation="connect:ocx.cursor.Empty", body=frame)
+    assert clean(original)[0].response.body == frame.replace(SECRET.encode(), b"REDACTED".ljust(len(SECRET), b"x"))
+
+
 def test_a_tool_argument_named_password_stays_in_an_answer():
     original = exchange()
     original.response = WireResponse(body=b'{"functionCall":{"args":{"password":"open sesame, please"}}}')

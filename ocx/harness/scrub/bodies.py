@@ -36,7 +36,11 @@ def scrubbed_body(message: WireRequest | WireResponse, secrets: Secrets) -> tupl
     ]
     before = list(accumulate((len(piece.stored) for piece in pieces), initial=0))
     after = list(accumulate(map(len, closed), initial=0))
-    return b"".join(closed), lambda offset: masks.moved(offset, before, after)
+    body = b"".join(closed)
+    if any(piece.open is not piece.stored for piece in pieces):
+        # Inflating skips a gzip header's fields, and whatever follows its end.
+        body = secrets.overwritten(body)
+    return body, lambda offset: masks.moved(offset, before, after)
 
 
 def _overwritten(message: WireRequest | WireResponse, data: bytes, edges: list[int], secrets: Secrets) -> bytes:
