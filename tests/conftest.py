@@ -8,11 +8,18 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import ocx
+from ocx.harness.suite.cases import examples_by_seed_alone
 
 settings.register_profile(
     "ocx", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("ocx")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def same_examples_on_every_run():
+    with examples_by_seed_alone():
+        yield
 
 
 @pytest.fixture(autouse=True)

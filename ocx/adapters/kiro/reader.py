@@ -170,7 +170,7 @@ class KiroReader(FrameReader[Frame]):
 
     def _metadata(self, payload: _Payload) -> None:
         self.reason = (payload.stop_reason or "").strip().upper() or self.reason
-        self.context_share = min(100, payload.context_usage_percentage or 0) / 100 or self.context_share
+        self.context_share = max(0, min(100, payload.context_usage_percentage or 0)) / 100 or self.context_share
         if payload.conversation_id and CONVERSATION_ID.fullmatch(payload.conversation_id):
             self.conversation_id = payload.conversation_id
         if (counts := payload.token_usage) and counts != _Counts():

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from unittest import mock
 
@@ -53,6 +54,14 @@ def vary(cassette: Cassette, variant: Variant) -> Cassette:
     return replace(cassette, config=variant.config | cassette.config, features=cassette.features + variant.features)
 
 
+def examples_by_seed_alone() -> AbstractContextManager[object]:
+    """Hypothesis draws on the literals of whichever local modules are loaded, and has no setting against it.
+
+    The examples would then depend on the subject's source and on the cases that a worker ran before.
+    """
+    return mock.patch(_IS_LOCAL_MODULE, lambda _: False, create=True)
+
+
 class _ShrunkEnough(BaseException):
     """Hypothesis lets only a BaseException through."""
 
@@ -92,9 +101,7 @@ def check_property(case: Case, declared: frozenset[str], check: Callable[[Casset
             raise
 
     try:
-        # Hypothesis draws on the literals of whichever local modules are loaded, and has no setting against it.
-        # The examples would then depend on the subject's source and on the cases that a worker ran before.
-        with mock.patch(_IS_LOCAL_MODULE, lambda _: False, create=True):
+        with examples_by_seed_alone():
             holds()
     except (_ShrunkEnough, Breach, hypothesis.errors.Flaky):
         if not failures:

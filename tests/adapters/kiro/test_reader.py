@@ -2,7 +2,7 @@ import json
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import ocx
@@ -60,6 +60,7 @@ def test_counts_that_are_all_missing_do_not_replace_the_estimate():
 
 
 @given(st.lists(st.tuples(st.sampled_from(KINDS), st.fixed_dictionaries({}, optional=FIELDS)), max_size=5))
+@example([("metadataEvent", {"contextUsagePercentage": -1e308})])
 def test_any_events_give_a_stable_code_and_never_show_the_completion_tool(events):
     try:
         outcome = {call.name for call in read(events, [ocx.Tool("look")]).calls}
