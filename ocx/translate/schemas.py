@@ -1,10 +1,8 @@
 """Giving a tool's schema the root that wires demand: an object, and for some wires no union."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from ocx.contract.errors import AppError
-
-T = TypeVar("T", list[Any], dict[str, Any])
 
 _UNIONS = ("oneOf", "anyOf", "allOf")
 
@@ -19,8 +17,8 @@ def flat_object_root(schema: dict[str, Any]) -> dict[str, Any]:
     """Merge a root union's branches into `properties`. Only `allOf` adds to `required`."""
     if not any(key in schema for key in _UNIONS):
         return object_root(schema)
-    properties = _member(schema, "properties", dict)
-    required = _member(schema, "required", list)
+    properties = dict(_member(schema, "properties", dict))
+    required = list(_member(schema, "required", list))
     for union in _UNIONS:
         for branch in _member(schema, union, list):
             if isinstance(branch, dict):
@@ -36,13 +34,13 @@ def flat_object_root(schema: dict[str, Any]) -> dict[str, Any]:
     return {**root, "required": list(dict.fromkeys(required))} if required else root
 
 
-def _member(schema: dict[str, Any], key: str, kind: type[T]) -> T:
-    """A copy, which is empty if the key is missing."""
+def _member(schema: dict[str, Any], key: str, kind: type[dict[str, Any] | list[Any]]) -> Any:
+    """Empty if the key is missing."""
     value = schema.get(key) or kind()
     if not isinstance(value, dict if kind is dict else list | tuple):
         wanted = "an object" if kind is dict else "an array"
         raise AppError("INVALID_REQUEST", f"`{key[:80]}` in a tool's schema must be {wanted}.")
-    return kind(value)
+    return value
 
 
 def _local_target(branch: dict[str, Any], root: dict[str, Any]) -> dict[str, Any]:
