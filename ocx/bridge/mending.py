@@ -5,10 +5,10 @@ from typing import Any
 import msgspec
 
 from ocx.contract.errors import AppError
-from ocx.contract.limits import ARGUMENT_CHARS, CALLS, HELD_CHARS
+from ocx.contract.limits import ARGUMENT_CHARS, HELD_CHARS
 from ocx.runtime.payloads import decode_json
-from ocx.runtime.turn import is_json_object
-from ocx.translate.responses_tools import Json
+from ocx.runtime.turn import check_call_count, is_json_object
+from ocx.translate.responses_tools import CLIENT_CALL_TYPES, Json
 
 _ADDED, _DONE = "response.output_item.added", "response.output_item.done"
 _ARGUMENTS = "response.function_call_arguments."
@@ -68,11 +68,10 @@ class Mender:
 
     def _count(self, item: Json, size: int) -> None:
         self._item_bytes += max(size, _LEAST_ITEM_BYTES)
-        self._calls += item.get("type") in ("function_call", "custom_tool_call", "tool_search_call")
+        self._calls += item.get("type") in CLIENT_CALL_TYPES
         if self._item_bytes > HELD_CHARS:
             raise AppError("PROTOCOL_ERROR", f"The answer's items are larger than the limit of {HELD_CHARS} bytes.")
-        if self._calls > CALLS:
-            raise AppError("PROTOCOL_ERROR", f"The answer has more than the limit of {CALLS} tool calls.")
+        check_call_count(self._calls)
 
     def _index(self, head: _Head) -> int | None:
         if head.output_index is not None:

@@ -93,8 +93,7 @@ class Turn:
         """Start a call. A missing id, or one that this turn has used, is replaced."""
         if not name or name.isspace():
             raise AppError("PROTOCOL_ERROR", "The provider sent a tool call with no name.")
-        if len(self.calls) >= CALLS:
-            raise AppError("PROTOCOL_ERROR", f"The answer has more than the limit of {CALLS} tool calls.")
+        check_call_count(len(self.calls) + 1)
         self._release_blank_call()
         if self._joiners is not None:
             call_id, name = rejoin(call_id or ""), rejoin(name)
@@ -207,6 +206,12 @@ class OpenCall:
             if arguments:
                 self._turn.emit(ev.ToolCallDelta(self.id, arguments))
             self._turn.emit(ev.ToolCallEnd(self.id))
+
+
+def check_call_count(count: int) -> None:
+    """Whatever collects calls before the turn sees them asks this too."""
+    if count > CALLS:
+        raise AppError("PROTOCOL_ERROR", f"The answer has more than the limit of {CALLS} tool calls.")
 
 
 def is_json_object(text: str) -> bool:

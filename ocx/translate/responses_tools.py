@@ -13,6 +13,8 @@ from ocx.translate.responses_custom import CUSTOM_PARAMETERS, custom_description
 
 Json = dict[str, Any]
 
+CALL_TYPES = ("function_call", "custom_tool_call")
+CLIENT_CALL_TYPES = (*CALL_TYPES, "tool_search_call")
 # Input items that declare tools.
 _DECLARING = ("additional_tools", "tool_search_output")
 _DEFAULT_NAMESPACE = "functions"

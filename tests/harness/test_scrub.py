@@ -27,6 +27,10 @@ def exchange(path="/", headers=None, body=b"", **response):
     return Exchange(request=WireRequest("POST", path, headers or {}, body=body), response=WireResponse(**response))
 
 
+def answered(**response):
+    return Exchange(request=WireRequest("GET", "/"), response=WireResponse(**response))
+
+
 def clean(*exchanges):
     return scrubbed(Cassette(version=1, provenance=Provenance("recorded"), exchanges=list(exchanges))).exchanges
 
@@ -51,13 +55,9 @@ def everything(exchanges):
             body=f"a=1&client_secret={quote(SECRET, safe='')}".encode(),
         ),
         exchange(headers={"content-encoding": "gzip"}, body=gzip.compress(json.dumps({"api_key": SECRET}).encode())),
-        Exchange(
-            request=WireRequest("GET", "/"), response=WireResponse(headers={"set-cookie": f"id={SECRET}; Path=/"})
-        ),
-        Exchange(request=WireRequest("GET", "/"), response=WireResponse(headers={"openai-organization": SECRET})),
-        Exchange(
-            request=WireRequest("GET", "/"), response=WireResponse(body=json.dumps({"access_token": SECRET}).encode())
-        ),
+        answered(headers={"set-cookie": f"id={SECRET}; Path=/"}),
+        answered(headers={"openai-organization": SECRET}),
+        answered(body=json.dumps({"access_token": SECRET}).encode()),
     ],
 )
 def test_what_came_in_a_credentials_place_goes_from_everywhere_even_from_an_earlier_exchange(carrier):
@@ -134,10 +134,6 @@ async def test_a_planted_secret_split_anywhere_is_in_no_saved_file(provider, lea
     assert b"QZ" not in payloads(saved)
     assert b"Your key is " in payloads(saved)
     assert saved.chunks == response.chunks
-
-
-def answered(**response):
-    return Exchange(request=WireRequest("GET", "/"), response=WireResponse(**response))
 
 
 @pytest.mark.parametrize(

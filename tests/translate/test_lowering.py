@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ocx
-from ocx.contract.errors import AppError
 from ocx.translate.effort import wire_effort
 from ocx.translate.history import UNKNOWN_OUTCOME, Round, repair
 from ocx.translate.identity import neutral_identity
@@ -65,7 +64,7 @@ def test_a_result_belongs_to_the_latest_round_with_its_id():
     ],
 )
 def test_a_malformed_union_is_the_callers_mistake(schema, named):
-    with pytest.raises(AppError, match=f"`{named}` in a tool's schema") as raised:
+    with pytest.raises(ocx.AppError, match=f"`{named}` in a tool's schema") as raised:
         flat_object_root(schema)
     assert raised.value.code == "INVALID_REQUEST"
 

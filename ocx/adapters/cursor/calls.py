@@ -9,8 +9,7 @@ from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.catalog import CLIENT, Catalog, called_name
 from ocx.adapters.cursor.values import from_args
 from ocx.contract.errors import AppError
-from ocx.contract.limits import CALLS
-from ocx.runtime.turn import Turn, is_json_object, new_call_id
+from ocx.runtime.turn import Turn, check_call_count, is_json_object, new_call_id
 
 _ENCODED = "cursor64_"
 
@@ -70,8 +69,7 @@ class ClientCalls:
         if call is None:
             if not self.owns(args):
                 return None
-            if self.open >= CALLS:
-                raise AppError("PROTOCOL_ERROR", f"The answer has more than the limit of {CALLS} tool calls.")
+            check_call_count(self.open + 1)
             call = _Call(call_id or args.tool_call_id or new_call_id())
             self._turn.hold(len(call.id) + len(args.tool_call_id))
             self._calls.update(dict.fromkeys(filter(None, (call.id, args.tool_call_id)), call))

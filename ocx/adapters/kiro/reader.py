@@ -10,13 +10,12 @@ from ocx.adapters.kiro.tags import TagSplitter
 from ocx.adapters.kiro.tools import COMPLETION
 from ocx.contract.errors import AppError
 from ocx.contract.events import RedactedThinking, ThinkingSignature, Usage
-from ocx.contract.limits import CALLS
 from ocx.contract.request import Phase
 from ocx.framing.eventstream import KIND_HEADERS, EventStreamParser, Frame
 from ocx.runtime.faults import Fault
 from ocx.runtime.payloads import MalformedPayload, decode_json, rejoin
 from ocx.runtime.readers import FrameReader
-from ocx.runtime.turn import Turn
+from ocx.runtime.turn import Turn, check_call_count
 
 Mode = Literal["disabled", "required", "fallback"]
 """No client tools; the completion tool is expected; this is the one request that asks for it again."""
@@ -155,8 +154,7 @@ class KiroReader(FrameReader[Frame]):
         if use is None:
             if not (payload.tool_use_id and payload.name) or (self.uses and self.uses[-1].id == payload.tool_use_id):
                 raise AppError("PROTOCOL_ERROR", "Kiro sent part of a tool call that it had not opened.")
-            if len(self.uses) >= CALLS:
-                raise AppError("PROTOCOL_ERROR", f"The answer has more than the limit of {CALLS} tool calls.")
+            check_call_count(len(self.uses) + 1)
             self.turn.hold(len(payload.tool_use_id) + len(payload.name))
             self.uses.append(use := Use(payload.tool_use_id, payload.name))
         elif payload.tool_use_id not in (None, use.id) or payload.name not in (None, use.name):

@@ -8,13 +8,12 @@ import msgspec
 from ocx.adapters.ollama_native.messages import ANY_NAME, CALL_ID
 from ocx.contract.errors import AppError
 from ocx.contract.events import Finish, Usage
-from ocx.contract.limits import CALLS
 from ocx.contract.request import ToolCallPart
 from ocx.framing.ndjson import NdjsonParser
 from ocx.runtime.faults import Fault
 from ocx.runtime.payloads import as_arguments, decode_json
 from ocx.runtime.readers import FrameReader
-from ocx.runtime.turn import Turn
+from ocx.runtime.turn import Turn, check_call_count
 from ocx.translate.names import ToolNames
 
 
@@ -105,8 +104,7 @@ class OllamaReader(FrameReader[bytes]):
             self.turn.count_arguments(len(arguments))
             self.turn.hold(len(call.id or "") + len(function.name))
             self._calls[key] = (call.id, function.name, arguments)
-            if len(self._calls) > CALLS:
-                raise AppError("PROTOCOL_ERROR", f"The answer has more than the limit of {CALLS} tool calls.")
+            check_call_count(len(self._calls))
         if len(self._calls) > 1 and self.turn.request.parallel_tool_calls is False:
             raise AppError("PROTOCOL_ERROR", "The model made several tool calls, though parallelToolCalls is false.")
 

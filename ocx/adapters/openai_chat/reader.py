@@ -8,11 +8,10 @@ import msgspec
 from ocx.adapters.openai_chat.frames import Body, CallFragment, Chunk, Delta
 from ocx.contract.errors import AppError
 from ocx.contract.events import Finish
-from ocx.contract.limits import CALLS
 from ocx.runtime.faults import Fault
 from ocx.runtime.payloads import MalformedPayload, as_arguments, decode_json
 from ocx.runtime.readers import SseReader
-from ocx.runtime.turn import Turn
+from ocx.runtime.turn import Turn, check_call_count
 from ocx.translate.names import ToolNames
 
 _CHUNK = msgspec.json.Decoder(Chunk)
@@ -142,8 +141,7 @@ class ChatReader(SseReader):
         if call is None:
             if not (fragment.id or name or arguments):
                 return
-            if len(self._calls) >= CALLS:
-                raise AppError("PROTOCOL_ERROR", f"The answer has more than the limit of {CALLS} tool calls.")
+            check_call_count(len(self._calls) + 1)
             self._calls.append(call := _PendingCall())
         self._by_index[fragment.index] = self._by_index[None] = call
         call.id = call.id or self._held(fragment.id)

@@ -8,9 +8,17 @@ import msgspec
 from ocx.adapters.openai_responses.edits import without
 from ocx.runtime.payloads import UNREADABLE, as_arguments
 from ocx.translate.responses_custom import is_cut_off, unwrap_input, wrap_input
-from ocx.translate.responses_tools import ClientTool, DeclaredTools, Json, input_items, objects, search_result, text_at
+from ocx.translate.responses_tools import (
+    CALL_TYPES,
+    ClientTool,
+    DeclaredTools,
+    Json,
+    input_items,
+    objects,
+    search_result,
+    text_at,
+)
 
-CALL_TYPES = ("function_call", "custom_tool_call")
 _ID_PREFIXES = {"custom": "ctc_", "tool_search": "tsc_", "function": "fc_"}
 # The one custom tool that gateways commonly know.
 _PATCH = "apply_patch"

@@ -6,7 +6,7 @@ import msgspec
 
 from ocx.adapters.openai_responses.edits import without
 from ocx.adapters.openai_responses.frames import ANY, ENDINGS, WIRE, Frame, Items, ResponsesReader, Snapshot, id_of
-from ocx.adapters.openai_responses.lowering import CALL_TYPES, Lowering
+from ocx.adapters.openai_responses.lowering import Lowering
 from ocx.contract.errors import AppError
 from ocx.contract.events import ProviderBlock
 from ocx.contract.limits import BODY_BYTES
@@ -15,12 +15,11 @@ from ocx.runtime.faults import Fault
 from ocx.runtime.payloads import MalformedPayload, decode_json, encode_json
 from ocx.runtime.turn import Turn
 from ocx.translate.responses_custom import InputStream, unwrap_input
-from ocx.translate.responses_tools import Json
+from ocx.translate.responses_tools import CLIENT_CALL_TYPES, Json
 
 _ADDED, _DONE = "response.output_item.added", "response.output_item.done"
 _ARGUMENTS = "response.function_call_arguments."
 _KEEP_ALIVES = frozenset({"keepalive", "ping", "response.heartbeat", "response.in_progress"})
-_CLIENT_CALLS = (*CALL_TYPES, "tool_search_call")
 
 
 class Relayed(Request, kw_only=True):
@@ -52,7 +51,7 @@ class RelayReader(ResponsesReader):
     def on_progress(self, frame: Frame, data: bytes) -> None:
         kind, item = frame.type, frame.item
         if item and kind == _DONE:
-            self._has_calls |= item.get("type") in _CLIENT_CALLS
+            self._has_calls |= item.get("type") in CLIENT_CALL_TYPES
             if not self._streams:
                 self._keep(item, len(data))
             # Codex would run a call that was cut off.
@@ -93,7 +92,7 @@ class RelayReader(ResponsesReader):
                 for event in [body | {"response": response}] if streamed else _as_events(response):
                     self._write(event)
         self.turn.done(snapshot.finish, snapshot.reason)
-        called = self._has_calls or any(item.get("type") in _CLIENT_CALLS for item in snapshot.output or ())
+        called = self._has_calls or any(item.get("type") in CLIENT_CALL_TYPES for item in snapshot.output or ())
         if self.turn.terminal and called and snapshot.finish == "stop":
             self.turn.terminal.finish = "tool_calls"
 
@@ -171,7 +170,7 @@ class RelayReader(ResponsesReader):
 
 
 def _is_cut_call(item: Json) -> bool:
-    return item.get("type") in _CLIENT_CALLS and item.get("status") == "incomplete"
+    return item.get("type") in CLIENT_CALL_TYPES and item.get("status") == "incomplete"
 
 
 def _as_events(response: Json) -> Iterator[Json]:
