@@ -25,8 +25,8 @@ import aiohttp
 from benchmarks.tables import table
 from benchmarks.workloads import words
 from ocx import Request
+from ocx.harness.kit.wire import Script
 from ocx.harness.server import Channel, Server
-from ocx.harness.wire import Script
 from ocx.harness.wires import wire_for
 
 KEY = "sk-benchmark-key-0000"

@@ -18,9 +18,9 @@ from benchmarks.job import Job
 from benchmarks.tables import duration, table
 from benchmarks.wires import serving
 from benchmarks.workloads import Workload, words
+from ocx.harness.kit.wire import Script
 from ocx.harness.replay.session import use_cassette
 from ocx.harness.server import Channel, Server
-from ocx.harness.wire import Script
 from ocx.harness.wires import wire_for
 
 _ECHOES = 500

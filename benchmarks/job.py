@@ -1,11 +1,11 @@
 """What a contender is asked to do. It imports no ocx, since LiteLLM runs in an environment of its own."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any
 
 import msgspec
 
-Json = dict[str, Any]
+from ocx.contract.shape import Json
+
 KEY = "benchmark-key-0123456789"
 
 

@@ -16,10 +16,10 @@ from benchmarks.clients.vendor import SDKS
 from benchmarks.job import KEY, Job
 from benchmarks.tables import ROOT, duration, table, times
 from benchmarks.workloads import WORKLOADS, Workload, megabyte_call
-from ocx.harness.cassette import FORMAT_VERSION, Cassette, Provenance, Step
+from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Provenance, Step
+from ocx.harness.kit.timeline import Timeline
+from ocx.harness.kit.wire import Wire
 from ocx.harness.server import Channel, Server
-from ocx.harness.timeline import Timeline
-from ocx.harness.wire import Wire
 from ocx.harness.wires import wire_for
 from ocx.runtime.turn import Access
 

@@ -8,7 +8,7 @@ from itertools import cycle, islice
 import msgspec
 
 from ocx.contract.request import ImagePart, Message, TextPart, Tool, ToolCallPart, ToolResultPart
-from ocx.harness.wire import Script, ScriptedCall
+from ocx.harness.kit.wire import Script, ScriptedCall
 
 _WORDS = [f" {word}" for word in ["The", "café", "on", "the", "corner", "opens", "at", "seven,", "so", '"go".\n']]
 

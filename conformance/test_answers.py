@@ -5,12 +5,12 @@ import re
 
 from hypothesis import strategies as st
 
-from ocx.harness import faults
-from ocx.harness.judge import result_faults
-from ocx.harness.suite.provider import allowed
+from ocx.harness.cassette import faults
+from ocx.harness.kit.wire import Script, ScriptedCall
 from ocx.harness.suite.rule import RECOMMENDED, REQUIRED, forbid, require, rule
+from ocx.harness.suite.samples import allowed
 from ocx.harness.suite.strategies import scripts
-from ocx.harness.wire import Script, ScriptedCall
+from ocx.harness.trial.check_answer import result_violations
 
 
 def replays(provider):
@@ -20,7 +20,7 @@ def replays(provider):
 @rule("answer.as-expected", level=REQUIRED, cases=replays)
 def test_each_cassette_gives_its_expected_result(subject, cassette):
     """The text, reasoning, calls, finish, usage or error are what the provider sent."""
-    forbid(result_faults(subject.replay(cassette)))
+    forbid(result_violations(subject.replay(cassette)))
 
 
 def generated_turns(provider, features):
@@ -32,7 +32,7 @@ def generated_turns(provider, features):
 @rule("answer.reads-back", level=REQUIRED, examples=generated_turns)
 def test_a_generated_turn_reads_back_the_same(subject, cassette):
     """Whatever a model says, with whatever characters, the caller gets exactly that."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))
 
 
 def large_turns(provider):
@@ -48,7 +48,7 @@ def large_turns(provider):
 @rule("answer.large", level=REQUIRED, cases=large_turns)
 def test_a_large_answer_arrives_whole(subject, cassette):
     """An agent writes whole files through one call, far past the 64 KiB at which line readers give up."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))
 
 
 def awkward_offsets(response):
@@ -73,7 +73,7 @@ def awkward_splits(provider):
 @rule("answer.split-anywhere", level=REQUIRED, cases=awkward_splits)
 def test_a_read_may_end_at_an_awkward_place(subject, cassette):
     """A network read may end inside a character, a line ending or a length prefix."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))
 
 
 def rechunkings(provider, features):
@@ -92,13 +92,13 @@ def rechunkings(provider, features):
 @rule("answer.any-chunking", level=REQUIRED, examples=rechunkings)
 def test_any_chunking_gives_the_same_result(subject, cassette):
     """Where a proxy splits the bytes is no part of the answer."""
-    if any(result_faults(subject.run(cassette))):
+    if any(result_violations(subject.run(cassette))):
         # What fails in one piece too is another rule's finding.
         unsplit = faults.answered_with(cassette, faults.unpaced(cassette.response))
         split = subject.last
-        if not any(result_faults(subject.run(unsplit))):
+        if not any(result_violations(subject.run(unsplit))):
             subject.last = split
-            forbid(result_faults(split))
+            forbid(result_violations(split))
 
 
 def unfinished_streams(provider):

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from ocx.harness import faults
-from ocx.harness.cassette import Expect
-from ocx.harness.judge import result_faults
-from ocx.harness.patterns import difference
+from ocx.harness.cassette import faults
+from ocx.harness.cassette.compare import difference
+from ocx.harness.cassette.model import Expect
 from ocx.harness.suite.rule import REQUIRED, forbid, require, rule
+from ocx.harness.trial.check_answer import result_violations
 
 
 def cancelled(cassette, response):
@@ -15,7 +15,7 @@ def cancelled(cassette, response):
 
 def stops_and_hangs_up(subject, cassette):
     trial = subject.run(cassette, cancel=True, watch_hangup=True)
-    forbid(result_faults(trial))
+    forbid(result_violations(trial))
     require(not trial.left_open, "the request was still open after the cancel")
     require(not trial.requests_after_cancel, difference("requests after the cancel", 0, trial.requests_after_cancel))
 
@@ -48,7 +48,7 @@ def test_a_call_can_be_cancelled_during_the_answer(subject, cassette):
 @rule("cancel.after-the-end", level=REQUIRED, cases=lambda provider: provider.sampled("stream"))
 def test_a_late_cancel_is_ignored(subject, cassette):
     """A user's cancel can cross the end of the answer. It must not add an error to a turn that is over."""
-    forbid(result_faults(subject.run(cassette, cancel_late=True)))
+    forbid(result_violations(subject.run(cassette, cancel_late=True)))
 
 
 def long_retry_waits(provider):

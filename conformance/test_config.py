@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from ocx.harness import faults
-from ocx.harness.cassette import Step
-from ocx.harness.judge import result_faults, terminal_faults
-from ocx.harness.patterns import difference
+from ocx.harness.cassette import faults
+from ocx.harness.cassette.compare import difference
+from ocx.harness.cassette.model import Step
 from ocx.harness.suite.rule import RECOMMENDED, REQUIRED, forbid, require, rule
+from ocx.harness.trial.check_answer import result_violations, terminal_violations
 
 
 def checking(configs):
@@ -20,7 +20,7 @@ def checking(configs):
 
 def issues_found(subject, cassette):
     trial = subject.run(cassette)
-    forbid(terminal_faults(trial.last))
+    forbid(terminal_violations(trial.last))
     require(not trial.contacted, "validating the config sent a request")
     issues = (trial.last.result or {}).get("issues")
     shaped = isinstance(issues, list) and all(
@@ -73,4 +73,4 @@ def trailing_slashes(provider):
 @rule("config.trailing-slash", level=RECOMMENDED, cases=trailing_slashes)
 def test_a_trailing_slash_changes_nothing(subject, cassette):
     """People paste base URLs both ways."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))

@@ -3,11 +3,11 @@
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from ocx.harness import faults
-from ocx.harness.judge import result_faults, terminal_faults
-from ocx.harness.suite.provider import allowed
+from ocx.harness.cassette import faults
 from ocx.harness.suite.rule import RECOMMENDED, REQUIRED, forbid, require, rule
+from ocx.harness.suite.samples import allowed
 from ocx.harness.suite.strategies import offsets
+from ocx.harness.trial.check_answer import result_violations, terminal_violations
 
 SHORT = 0.05
 # A healthy gap is under a quarter of the deadline, and the gaps together are well over it.
@@ -23,8 +23,8 @@ def stalled(cassette, response, **timeouts):
 def times_out(wire, trial):
     """A listing may fall back to a built-in list, on a wire that has one."""
     if trial.last.op == "listModels" and wire.static_models and trial.last.result:
-        return terminal_faults(trial.last)
-    return result_faults(trial)
+        return terminal_violations(trial.last)
+    return result_violations(trial)
 
 
 def silent_servers(provider):
@@ -50,7 +50,7 @@ def stalled_streams(provider):
 @rule("deadline.idle", level=REQUIRED, cases=stalled_streams)
 def test_a_silent_stream_times_out(subject, cassette):
     """A stalled stream looks just like a slow one, for ever."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))
 
 
 def stalled_bodies(provider):
@@ -89,7 +89,7 @@ def any_stall(provider, features):
 @rule("deadline.stall-anywhere", level=REQUIRED, examples=any_stall, max_examples=8)
 def test_a_stall_at_any_point_ends_in_a_timeout(subject, cassette):
     """No state of a parser may forget the clock."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))
 
 
 def slow_answers(provider):
@@ -108,7 +108,7 @@ def slow_answers(provider):
 @rule("deadline.re-armed", level=REQUIRED, cases=slow_answers)
 def test_a_slow_but_living_stream_is_not_cut_off(subject, cassette):
     """The idle deadline starts again at any bytes, keep-alives included, and no other deadline spans a stream."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))
 
 
 def endless_keep_alives(provider):
@@ -121,7 +121,7 @@ def endless_keep_alives(provider):
 @rule("deadline.progress", level=RECOMMENDED, cases=endless_keep_alives)
 def test_keep_alives_alone_time_out(subject, cassette):
     """A gateway keeps the line alive long after the model behind it has died."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))
 
 
 def one_of_each(provider):
@@ -139,12 +139,12 @@ def one_of_each(provider):
 @rule("deadline.names-its-phase", level=RECOMMENDED, cases=one_of_each)
 def test_a_timeout_names_its_deadline(subject, cassette):
     """`params.phase` tells a user which setting to raise."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))
 
 
 @rule("deadline.hangs-up", level=REQUIRED, cases=lambda provider: list(stalled_streams(provider))[1:2])
 def test_a_timeout_closes_the_request(subject, cassette):
     """A request that is left open goes on generating, and is billed."""
     trial = subject.run(cassette, watch_hangup=True)
-    forbid(terminal_faults(trial.last))
+    forbid(terminal_violations(trial.last))
     require(not trial.left_open, "the request was still open after the timeout")

@@ -6,11 +6,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from ocx.contract.limits import DETAIL_CHARS
-from ocx.harness import faults
-from ocx.harness.cassette import Exchange, Expect, WireRequest, WireResponse
-from ocx.harness.judge import everything_said, leaks, result_faults, terminal_faults
+from ocx.harness.cassette import faults
+from ocx.harness.cassette.model import Exchange, Expect, WireRequest, WireResponse, json_response
 from ocx.harness.suite.rule import RECOMMENDED, REQUIRED, forbid, require, rule
-from ocx.harness.wire import json_response
+from ocx.harness.trial.check_answer import everything_said, leaks, result_violations, terminal_violations
 
 CODES = {
     401: "UNAUTHORIZED",
@@ -47,7 +46,7 @@ def statuses(provider):
 @rule("errors.status-table", level=REQUIRED, cases=statuses)
 def test_each_status_has_its_code(subject, cassette):
     """A caller reacts to the code alone: log in again, wait, pick another model, or give up."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))
 
 
 def any_refusal(provider, features):
@@ -76,7 +75,7 @@ def any_refusal(provider, features):
 @rule("errors.any-status", level=REQUIRED, examples=any_refusal)
 def test_any_status_and_body_give_a_stable_code(subject, cassette):
     """Proxies answer with pages, nothing or junk. The status still decides."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))
 
 
 def errors_in_a_200(provider):
@@ -90,7 +89,7 @@ def errors_in_a_200(provider):
 @rule("errors.inside-a-200", level=REQUIRED, cases=errors_in_a_200)
 def test_an_error_inside_a_200_is_classified_like_any_other(subject, cassette):
     """The status goes out before the model runs, so its failure comes in the stream."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))
 
 
 def non_answers(provider):
@@ -103,7 +102,7 @@ def non_answers(provider):
 @rule("errors.not-an-answer", level=REQUIRED, cases=non_answers)
 def test_a_200_that_holds_no_answer_is_an_error(subject, cassette):
     """A captive portal or a wrong base URL answers 200 too. That is no empty success."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))
 
 
 def lost_connections(provider):
@@ -116,7 +115,7 @@ def lost_connections(provider):
 @rule("errors.connection", level=REQUIRED, cases=lost_connections)
 def test_a_lost_connection_is_a_retryable_error(subject, cassette):
     """Nothing was produced, so the caller may safely try again."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))
 
 
 def refusing_hosts(provider):
@@ -128,7 +127,7 @@ def refusing_hosts(provider):
 def test_a_server_that_is_down_is_an_error_like_any_other(subject, cassette):
     """The most common failure of all must be an event too, and not an exception that quotes the request."""
     trial = subject.run(cassette, unreachable=True, watch_log=True)
-    forbid([*result_faults(trial), *leaks(trial)])
+    forbid([*result_violations(trial), *leaks(trial)])
 
 
 def canary_bodies(provider):
@@ -147,7 +146,7 @@ def canary_bodies(provider):
 def test_no_upstream_body_is_forwarded(subject, cassette):
     """Bodies hold account names and markup. Only a short `params.detail` may quote one, and never for auth or quota."""
     trial = subject.run(cassette)
-    forbid(terminal_faults(trial.last))
+    forbid(terminal_violations(trial.last))
     said = everything_said(trial)["events or results"]
     require(BODY_CANARY not in said, "the provider's raw body reached the caller")
     if error := trial.last.error:
@@ -171,7 +170,7 @@ def test_a_redirect_is_not_followed(subject, cassette):
     """Following one would hand the key and the prompt to whoever the answer names."""
     trial = subject.run(cassette)
     require(all(each.route != "/moved" for each in trial.player.requests), "the redirect was followed")
-    forbid(result_faults(trial))
+    forbid(result_violations(trial))
 
 
 def advice(provider):
@@ -184,4 +183,4 @@ def advice(provider):
 @rule("errors.advice", level=RECOMMENDED, cases=advice)
 def test_an_error_says_whether_and_when_to_retry(subject, cassette):
     """`retryable`, `params.status` and `params.retryAfter` let a caller retry only what can succeed."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))

@@ -1,7 +1,7 @@
 """Model listing. Its errors, deadlines and cancellation are with those rules, as for every other call."""
 
-from ocx.harness.judge import result_faults
 from ocx.harness.suite.rule import REQUIRED, forbid, rule
+from ocx.harness.trial.check_answer import result_violations
 
 
 def listings(provider):
@@ -11,4 +11,4 @@ def listings(provider):
 @rule("models.listed", level=REQUIRED, cases=listings)
 def test_the_providers_models_are_listed(subject, cassette):
     """A user picks from this list, so it has every page of the provider's, and nothing else."""
-    forbid(result_faults(subject.replay(cassette)))
+    forbid(result_violations(subject.replay(cassette)))

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from ocx.harness import faults
-from ocx.harness.cassette import Expect
-from ocx.harness.judge import result_faults
-from ocx.harness.patterns import difference
+from ocx.harness.cassette import faults
+from ocx.harness.cassette.compare import difference
+from ocx.harness.cassette.model import Expect
 from ocx.harness.suite.rule import RECOMMENDED, REQUIRED, forbid, require, rule
+from ocx.harness.trial.check_answer import result_violations
 
 
 @rule("registration.declared", level=REQUIRED, cases=lambda provider: provider.sampled("stream"))
@@ -25,4 +25,4 @@ def unknown_kinds(provider):
 @rule("registration.unknown-kind", level=RECOMMENDED, cases=unknown_kinds)
 def test_an_unknown_kind_is_refused(subject, cassette):
     """Falling back to some other adapter would send the key in a form that nobody chose."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))

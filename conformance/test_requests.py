@@ -3,12 +3,12 @@
 import msgspec
 
 from ocx import Request
-from ocx.harness.fidelity import losses
-from ocx.harness.judge import terminal_faults
-from ocx.harness.patterns import difference
+from ocx.harness.cassette.compare import difference
+from ocx.harness.kit.wire import Script
 from ocx.harness.suite.rule import REQUIRED, forbid, require, rule
 from ocx.harness.suite.strategies import conversations
-from ocx.harness.wire import Script
+from ocx.harness.trial.check_answer import terminal_violations
+from ocx.harness.trial.check_request import losses
 
 
 def with_requests(provider):
@@ -65,7 +65,7 @@ def generated_conversations(provider, features):
 def test_any_conversation_gives_a_valid_request_or_a_refusal(subject, cassette):
     """Real histories have parallel calls, missing and orphan results, images and reasoning. None may cause a 400."""
     trial = subject.run(cassette)
-    forbid([*terminal_faults(trial.last), *trial.player.invalid])
+    forbid([*terminal_violations(trial.last), *trial.player.invalid])
     if not trial.player.requests:
         error, request = trial.last.error, cassette.steps[0].request
         require(

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from ocx.contract.limits import DETAIL_CHARS
-from ocx.harness import faults
-from ocx.harness.cassette import Expect, Step
-from ocx.harness.judge import TELLING_LENGTH, leaks
-from ocx.harness.suite.provider import planted_key
+from ocx.harness.cassette import faults
+from ocx.harness.cassette.model import Expect, Step
 from ocx.harness.suite.rule import REQUIRED, forbid, rule
+from ocx.harness.suite.samples import planted_key
+from ocx.harness.trial.check_answer import TELLING_LENGTH, leaks
 
 
 def echoes(provider):

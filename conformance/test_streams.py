@@ -3,14 +3,14 @@
 from hypothesis import strategies as st
 
 from ocx import fold
-from ocx.harness import faults
-from ocx.harness.cassette import Expect
-from ocx.harness.judge import call_faults, output_faults, result_faults, terminal_faults
-from ocx.harness.patterns import difference
-from ocx.harness.suite.provider import allowed
+from ocx.harness.cassette import faults
+from ocx.harness.cassette.compare import difference
+from ocx.harness.cassette.model import Expect
 from ocx.harness.suite.rule import REQUIRED, forbid, require, rule
+from ocx.harness.suite.samples import allowed
 from ocx.harness.suite.strategies import offsets
-from ocx.harness.trial import Manner
+from ocx.harness.trial.check_answer import call_violations, output_violations, result_violations, terminal_violations
+from ocx.harness.trial.run import TrialOptions
 
 # Inside a frame, or when the socket breaks, an adapter cannot always tell which of these happened.
 BROKEN = ("STREAM_TRUNCATED", "PROTOCOL_ERROR", "CONNECTION_FAILED")
@@ -42,7 +42,7 @@ def every_ending(provider):
 @rule("stream.one-terminal", level=REQUIRED, cases=every_ending)
 def test_a_stream_ends_in_exactly_one_terminal_event(subject, cassette):
     """A caller acts once on `done` or `error`: with none it waits for ever, and with two it acts twice."""
-    forbid(terminal_faults(subject.run(cassette).last))
+    forbid(terminal_violations(subject.run(cassette).last))
 
 
 def early_cuts(provider):
@@ -67,7 +67,7 @@ def early_cuts(provider):
 @rule("stream.cut-is-an-error", level=REQUIRED, cases=early_cuts)
 def test_a_stream_cut_short_never_ends_in_done(subject, cassette):
     """A caller must be able to tell half an answer from a whole one."""
-    forbid(result_faults(subject.run(cassette)))
+    forbid(result_violations(subject.run(cassette)))
 
 
 def any_cut(provider, features):
@@ -88,9 +88,9 @@ def test_a_cut_at_any_byte_is_safe(subject, cassette):
     """Any cut gives one terminal, a prefix of the text, no broken call, and an error unless the answer was whole."""
     trial = subject.run(cassette)
     if cassette.expect.error:
-        forbid(result_faults(trial))
-    forbid([*terminal_faults(trial.last), *call_faults(trial.last)])
-    forbid(output_faults(cassette.expect, fold(trial.last.events), partial=True))
+        forbid(result_violations(trial))
+    forbid([*terminal_violations(trial.last), *call_violations(trial.last)])
+    forbid(output_violations(cassette.expect, fold(trial.last.events), partial=True))
 
 
 def cuts_among_calls(provider):
@@ -106,8 +106,8 @@ def cuts_among_calls(provider):
 def test_only_a_whole_call_is_released(subject, cassette):
     """`tool_call_end` tells an agent to run the call, so a cut-off or completed-by-guess call never gets one."""
     outcome = subject.run(cassette).last
-    forbid([*filter(None, [outcome.trouble]), *call_faults(outcome)])
-    forbid(output_faults(Expect(calls=cassette.expect.calls), fold(outcome.events), partial=True))
+    forbid([*filter(None, [outcome.trouble]), *call_violations(outcome)])
+    forbid(output_violations(Expect(calls=cassette.expect.calls), fold(outcome.events), partial=True))
 
 
 def failures_after_output(provider):
@@ -123,7 +123,7 @@ def failures_after_output(provider):
 def test_nothing_is_retried_after_output(subject, cassette):
     """A second attempt would repeat text that the caller already has."""
     outcome = subject.run(cassette).last
-    forbid(terminal_faults(outcome))
+    forbid(terminal_violations(outcome))
     text = fold(outcome.events).text
     require(cassette.expect.text.startswith(text), difference("text (a prefix will do)", cassette.expect.text, text))
     sent = sum(each.exchange is not None and not each.exchange.optional for each in subject.last.player.requests)
@@ -142,5 +142,9 @@ def slowly(cassette, start):
 def test_calls_that_run_side_by_side_do_not_touch_each_other(subject, cassette):
     """A gateway runs many turns at once. One must never get another's bytes, nor its cancel."""
     stalled = faults.answered_with(cassette, faults.silence("stall"), faults.failing(cassette, "CANCELLED"))
-    cases = [(slowly(cassette, 3), Manner()), (slowly(cassette, 7), Manner()), (stalled, Manner(cancel=True))]
-    forbid(fault for trial in subject.run_together(*cases) for fault in result_faults(trial))
+    cases = [
+        (slowly(cassette, 3), TrialOptions()),
+        (slowly(cassette, 7), TrialOptions()),
+        (stalled, TrialOptions(cancel=True)),
+    ]
+    forbid(fault for trial in subject.run_together(*cases) for fault in result_violations(trial))

@@ -46,9 +46,9 @@ from ocx.framing.sse import SseEvent, SseParser, parse_sse_stream
 from ocx.runtime.adapter import Adapter
 from ocx.runtime.call import Call
 from ocx.runtime.deadline import DeadlineController
-from ocx.runtime.faults import Fault, Sign
+from ocx.runtime.errors import Fault, Sign
+from ocx.runtime.http.transport import HttpRequest
 from ocx.runtime.readers import FrameReader, SseReader
-from ocx.runtime.transport import HttpRequest
 from ocx.runtime.turn import Access, Turn
 
 __all__ = [

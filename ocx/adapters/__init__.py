@@ -6,7 +6,7 @@ from typing import Any
 from ocx.contract.adapter import ProviderAdapter
 from ocx.contract.config import ProviderConfig
 from ocx.contract.errors import AppError
-from ocx.contract.registry import ProviderRegistry
+from ocx.contract.registry import ALIASES, ProviderRegistry
 from ocx.contract.tokenizers import TOKENIZERS
 
 BUILT_IN = {
@@ -21,7 +21,6 @@ BUILT_IN = {
     "cursor": "ocx.adapters.cursor.adapter:CursorAdapter",
     "devin": "ocx.adapters.devin.adapter:DevinAdapter",
 }
-ALIASES = {"azure": "azure-openai", "devin-cli": "devin"}
 # Presets that select their adapter, whatever the config says.
 _FORCED = {"ollama-cloud": "ollama-native"}
 

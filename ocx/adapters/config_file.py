@@ -10,12 +10,13 @@ from typing import Any
 
 import msgspec
 
-from ocx.adapters import ALIASES, create, kind_of, registry
+from ocx.adapters import create, kind_of, registry
 from ocx.adapters.devin import migration
 from ocx.contract.config import ProviderConfig
 from ocx.contract.credential import ORIGIN
 from ocx.contract.errors import AppError
 from ocx.contract.parsing import convert
+from ocx.contract.registry import ALIASES
 from ocx.contract.shape import StrictShape
 from ocx.runtime.addresses import origin_of
 from ocx.runtime.credentials import CredentialStore

@@ -24,8 +24,9 @@ from ocx.bridge.translation import Translation
 from ocx.contract.errors import AppError
 from ocx.contract.events import Error
 from ocx.contract.limits import MIB
+from ocx.contract.shape import Json
 from ocx.runtime.payloads import MalformedPayload, decode_json
-from ocx.translate.responses_tools import Json, text_at
+from ocx.translate.responses.tools import text_at
 
 REQUEST_BYTES = 64 * MIB
 

@@ -6,10 +6,9 @@ import msgspec
 
 from ocx.contract.errors import AppError
 from ocx.contract.request import Part, TextPart
-from ocx.contract.shape import Shape
+from ocx.contract.shape import Json, Shape
 from ocx.runtime.payloads import UNREADABLE
-from ocx.translate.responses_envelope import ENVELOPE_PREFIX
-from ocx.translate.responses_tools import Json
+from ocx.translate.responses.envelope import ENVELOPE_PREFIX
 
 Mark = tuple[int, str | Part]
 """An offset in a message's text, and the signature or the unseen part that came there."""

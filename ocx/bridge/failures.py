@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ocx.contract.errors import ErrorCode
 from ocx.contract.events import Error
-from ocx.translate.responses_tools import Json
+from ocx.contract.shape import Json
 
 _INVALID = "invalid_request_error"
 # code: (HTTP status, type, code)

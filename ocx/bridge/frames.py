@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import msgspec
 
 from ocx.contract.events import Error, Event, Usage
-from ocx.translate.responses_tools import Json
+from ocx.contract.shape import Json
 
 HEARTBEAT = b'event: response.heartbeat\ndata: {"type":"response.heartbeat"}\n\n'
 """An event, since Codex's idle timer does not count comments."""

@@ -17,9 +17,10 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
+from ocx.contract.shape import Json
 from ocx.runtime.turn import is_json_object
-from ocx.translate.responses_envelope import is_envelope
-from ocx.translate.responses_tools import DeclaredTools, Json, input_items, objects, search_result, text_at
+from ocx.translate.responses.envelope import is_envelope
+from ocx.translate.responses.tools import DeclaredTools, input_items, objects, search_result, text_at
 
 _ROLES: dict[str, Role] = {"system": "system", "developer": "developer", "user": "user", "assistant": "assistant"}
 _PHASES: dict[str, Phase] = {"commentary": "commentary", "final_answer": "final_answer"}

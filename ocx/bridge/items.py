@@ -7,8 +7,9 @@ import msgspec
 from ocx.bridge.envelope import Mark
 from ocx.bridge.frames import Frames, delta_template, new_id
 from ocx.contract.request import Phase
-from ocx.translate.responses_custom import InputStream, unwrap_input
-from ocx.translate.responses_tools import ClientTool, Json
+from ocx.contract.shape import Json
+from ocx.translate.responses.custom import InputStream, unwrap_input
+from ocx.translate.responses.tools import ClientTool
 
 
 class Item:

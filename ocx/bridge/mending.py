@@ -6,9 +6,10 @@ import msgspec
 
 from ocx.contract.errors import AppError
 from ocx.contract.limits import ARGUMENT_CHARS, HELD_CHARS
+from ocx.contract.shape import Json
 from ocx.runtime.payloads import decode_json
 from ocx.runtime.turn import check_call_count, is_json_object
-from ocx.translate.responses_tools import CLIENT_CALL_TYPES, Json
+from ocx.translate.responses.tools import CLIENT_CALL_TYPES
 
 _ADDED, _DONE = "response.output_item.added", "response.output_item.done"
 _ARGUMENTS = "response.function_call_arguments."

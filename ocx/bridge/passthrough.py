@@ -5,9 +5,10 @@ from ocx.bridge.frames import END, HEARTBEAT, Frames, new_response, usage_of
 from ocx.bridge.mending import Mender
 from ocx.contract import events as ev
 from ocx.contract.errors import AppError
+from ocx.contract.shape import Json
 from ocx.framing.sse import encode_sse
-from ocx.translate.responses_envelope import is_envelope
-from ocx.translate.responses_tools import Json, input_items
+from ocx.translate.responses.envelope import is_envelope
+from ocx.translate.responses.tools import input_items
 
 
 def relayed_body(body: Json, model: str) -> Json:

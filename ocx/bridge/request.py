@@ -7,7 +7,8 @@ import msgspec
 from ocx.bridge.history import History, untranslatable
 from ocx.contract.errors import AppError
 from ocx.contract.request import Message, NamedTool, Reasoning, Request, ResponseFormat, Tool, ToolChoice
-from ocx.translate.responses_tools import DeclaredTools, Json, objects, text_at
+from ocx.contract.shape import Json
+from ocx.translate.responses.tools import DeclaredTools, objects, text_at
 
 _RESEND = "Send the whole conversation in `input`."
 _STATEFUL = {

@@ -10,7 +10,8 @@ from ocx.bridge.frames import END, HEARTBEAT, Frames, new_response, usage_of
 from ocx.bridge.items import CALL_ITEMS, CallItem, MessageItem, ReasoningItem
 from ocx.contract import events as ev
 from ocx.contract.request import Part, Phase, ProviderBlockPart, Request, TextPart, ThinkingPart
-from ocx.translate.responses_tools import ClientTool, DeclaredTools, Json
+from ocx.contract.shape import Json
+from ocx.translate.responses.tools import ClientTool, DeclaredTools
 
 _CUT_SHORT = {"length": "max_output_tokens", "content_filter": "content_filter", "incomplete": "incomplete"}
 _FILTERED = "The provider's content filter stopped the answer."

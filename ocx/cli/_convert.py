@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from ocx.harness.cassette import Cassette
+    from ocx.harness.cassette.model import Cassette
 
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace existing files.")]
 OutOption = Annotated[Path, typer.Option(help="The folder to write to.")]
@@ -16,8 +16,8 @@ _ENDINGS = (".yaml", ".yml", ".json", ".har")
 
 def convert(given: list[Path], out: Path, make: "Callable[[Path], Iterable[Cassette | str]]", *, force: bool) -> None:
     """A folder's layout is kept. Exit status 2 if any file failed."""
-    from ocx.harness.reports.digest import plain
-    from ocx.harness.storage import CassetteError
+    from ocx.harness.cassette.storage import CassetteError
+    from ocx.harness.reports.summary import plain
 
     sources = [pair for each in given for pair in _sources(each)]
     taken, failed = {path.resolve() for path, _ in sources}, False
@@ -41,8 +41,8 @@ def convert(given: list[Path], out: Path, make: "Callable[[Path], Iterable[Casse
 
 
 def write(content: "Cassette | str", target: Path, *, force: bool) -> None:
-    from ocx.harness import storage
-    from ocx.harness.reports.digest import plain
+    from ocx.harness.cassette import storage
+    from ocx.harness.reports.summary import plain
     from ocx.runtime.private_files import write_atomically
 
     if target.exists() and not force:

@@ -5,7 +5,7 @@ import signal
 import sys
 
 from ocx.cli._exit import fail
-from ocx.harness.reports.digest import plain
+from ocx.harness.reports.summary import plain
 from ocx.harness.server import Handler, Server
 
 

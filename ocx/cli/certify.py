@@ -38,7 +38,7 @@ def _run_pytest(arguments: list[str], scratch: str) -> int:
     )
     import pytest
 
-    from ocx.harness.suite.provider import shipped
+    from ocx.harness.suite.samples import shipped
 
     rules = shipped("conformance")
     return int(pytest.main([str(rules), "-c", str(rules / "pytest.ini"), f"--confcutdir={rules}", *arguments]))

@@ -44,7 +44,7 @@ def chat(
 async def _show(adapter: "ProviderAdapter", request: "Request") -> int:
     from ocx.cli._listen import warn
     from ocx.contract.events import Done, Error, TextDelta, ThinkingDelta
-    from ocx.harness.reports.digest import plain
+    from ocx.harness.reports.summary import plain
 
     problem = None
     open_line: bool | None = None  # Whether the unfinished line is on standard error.

@@ -9,7 +9,7 @@ import typer
 from ocx.cli._exit import fail
 
 if TYPE_CHECKING:
-    from ocx.harness.drift.changes import Change
+    from ocx.harness.tools.drift.changes import Change
 
 
 class Format(StrEnum):
@@ -31,9 +31,9 @@ def diff(
     """Report drift in the wire's shape. Exit status: 0 none, 1 drift, 2 bad input."""
     import asyncio
 
-    from ocx.harness.drift import drift, load
-    from ocx.harness.reports.digest import plain
-    from ocx.harness.storage import CassetteError
+    from ocx.harness.cassette.storage import CassetteError
+    from ocx.harness.reports.summary import plain
+    from ocx.harness.tools.drift import drift, load
 
     try:
         before, after = load(old), load(new)
@@ -46,7 +46,7 @@ def diff(
 
 def report(found: "list[Change]", form: Format, *, breaking_only: bool) -> int:
     """Prints the changes, and gives the exit status."""
-    from ocx.harness.drift.report import FORMATS
+    from ocx.harness.tools.drift.report import FORMATS
 
     typer.echo(FORMATS[form](found))
     return int(any(change.breaking or not breaking_only for change in found))

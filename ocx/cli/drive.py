@@ -17,9 +17,9 @@ def drive(
     import asyncio
 
     from ocx.contract.errors import AppError
-    from ocx.harness import stdio
+    from ocx.harness.subjects import drive_command
 
     try:
-        asyncio.run(stdio.drive(adapter, provider or ()))
+        asyncio.run(drive_command.drive(adapter, provider or ()))
     except AppError as error:
         fail(error.message)

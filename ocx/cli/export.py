@@ -18,8 +18,8 @@ def export(
     force: ForceOption = False,
 ) -> None:
     """Write cassettes in vcrpy's format."""
-    from ocx.harness import storage
-    from ocx.harness.foreign.export import as_vcrpy
+    from ocx.harness.cassette import storage
+    from ocx.harness.tools.interop.export import as_vcrpy
     from ocx.runtime.addresses import url_problem
 
     if origin and (problem := url_problem(origin)):

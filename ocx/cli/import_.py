@@ -12,6 +12,6 @@ def import_(
     files: Annotated[list[Path], typer.Argument(help="Files or folders.")], out: OutOption, force: ForceOption = False
 ) -> None:
     """Convert vcrpy, Ruby VCR, HAR and httpmock files to scrubbed cassettes."""
-    from ocx.harness.foreign import imported
+    from ocx.harness.tools.interop import imported
 
     convert(files, out, lambda path: [imported(path)], force=force)

@@ -17,7 +17,7 @@ def models(
 
     from ocx.bridge.providers import Listing
     from ocx.cli._listen import warn
-    from ocx.harness.reports.digest import plain
+    from ocx.harness.reports.summary import plain
 
     providers = configured(config, provider)
 

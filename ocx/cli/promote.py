@@ -10,7 +10,7 @@ from ocx.cli._exit import fail
 from ocx.cli._providers import ConfigOption
 
 if TYPE_CHECKING:
-    from ocx.harness.cassette import Cassette
+    from ocx.harness.cassette.model import Cassette
 
 
 def promote(
@@ -25,10 +25,10 @@ def promote(
     """Make conformance cases from real traffic, with expectations to review."""
     import asyncio
 
-    from ocx.adapters import ALIASES
-    from ocx.harness import storage
-    from ocx.harness.promote import promoted
-    from ocx.harness.reports.digest import plain
+    from ocx.contract.registry import ALIASES
+    from ocx.harness.cassette import storage
+    from ocx.harness.reports.summary import plain
+    from ocx.harness.tools.promote import promoted
     from ocx.harness.wires import PROVIDERS
 
     def cases(path: Path) -> "list[Cassette]":
@@ -49,8 +49,8 @@ def promote(
 async def _live(path: Path | None, model: str, out: Path, *, force: bool) -> None:
     from ocx.adapters.config_file import default_config_path, load_providers
     from ocx.contract.errors import AppError
-    from ocx.harness.promote import toured
-    from ocx.harness.reports.digest import plain
+    from ocx.harness.reports.summary import plain
+    from ocx.harness.tools.promote import toured
 
     name, _, own_id = model.partition("/")
     if not force and (earlier := next(out.glob("live-*.yaml"), None)):

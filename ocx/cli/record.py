@@ -21,10 +21,10 @@ def record(
     import os
 
     from ocx.cli._listen import listen, warn
-    from ocx.harness import storage
-    from ocx.harness.recorder import Recorder
-    from ocx.harness.recording import Recording
-    from ocx.harness.scrub import SEARCHED_LENGTH
+    from ocx.harness.cassette import storage
+    from ocx.harness.cassette.scrub import SEARCHED_LENGTH
+    from ocx.harness.record.file import Recording
+    from ocx.harness.record.proxy import Recorder
     from ocx.runtime.addresses import url_problem
 
     if problem := url_problem(upstream):

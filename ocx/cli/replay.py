@@ -24,9 +24,9 @@ def replay(
     import asyncio
 
     from ocx.cli._listen import listen, warn
-    from ocx.harness import storage
-    from ocx.harness.replay.injection import injection
-    from ocx.harness.replay.library import Library
+    from ocx.harness.cassette import storage
+    from ocx.harness.cassette.faults import injection
+    from ocx.harness.replay.matcher import Library
     from ocx.harness.replay.replayer import Replayer
 
     try:

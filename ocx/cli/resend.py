@@ -24,10 +24,10 @@ def resend(
     """Send recorded requests to a live server again, and report drift. Exit status: 0 none, 1 drift, 2 trouble."""
     import asyncio
 
-    from ocx.harness import storage
-    from ocx.harness.drift import drift, load
-    from ocx.harness.drift.resend import resent
-    from ocx.harness.reports.digest import plain
+    from ocx.harness.cassette import storage
+    from ocx.harness.reports.summary import plain
+    from ocx.harness.tools.drift import drift, load
+    from ocx.harness.tools.drift.resend import resent
     from ocx.runtime.addresses import url_problem
 
     if problem := url_problem(upstream):

@@ -11,7 +11,7 @@ def schema(name: Annotated[str, typer.Argument(help="command, reply, hello, cass
     """Print the JSON Schema of a protocol message or a file."""
     import json
 
-    from ocx.harness.schemas import TYPES, schema_of
+    from ocx.harness.tools.schemas import TYPES, schema_of
 
     if name not in TYPES:
         fail(f"There is no schema {name!r}. Known: {', '.join(TYPES)}.")

@@ -10,9 +10,9 @@ from ocx.cli._exit import fail
 
 def show(file: Annotated[Path, typer.Argument(help="A cassette.")]) -> None:
     """Print a cassette's decoded timeline."""
-    from ocx.harness import storage
-    from ocx.harness.reports.digest import plain
-    from ocx.harness.show import timeline
+    from ocx.harness.cassette import storage
+    from ocx.harness.reports.summary import plain
+    from ocx.harness.tools.show import timeline
 
     try:
         typer.echo(timeline(storage.load(file)))

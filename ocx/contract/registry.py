@@ -12,6 +12,9 @@ from ocx.contract.errors import AppError
 from ocx.contract.tokenizers import TokenizerRegistry
 
 ENTRY_POINT_GROUP = "ocx.adapters"
+ALIASES = {"azure": "azure-openai", "devin-cli": "devin"}
+"""Other names that a config or a subject may give to a built-in wire."""
+
 AdapterFactory = Callable[..., ProviderAdapter]
 """Called with a `ProviderConfig`, and with `client=` when the caller gives one."""
 

@@ -1,6 +1,11 @@
 """The base of every public type: snake_case in Python, camelCase in JSON, defaults left out."""
 
+from typing import Any
+
 import msgspec
+
+Json = dict[str, Any]
+"""A JSON object."""
 
 
 class Shape(msgspec.Struct, rename="camel", omit_defaults=True, repr_omit_defaults=True):

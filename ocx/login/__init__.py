@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ocx.adapters import ALIASES, kind_of, registry
+from ocx.adapters import kind_of, registry
 from ocx.adapters.config_file import origin_for
 from ocx.contract.config import ProviderConfig
 from ocx.contract.credential import ORIGIN, Credential
 from ocx.contract.errors import AppError
+from ocx.contract.registry import ALIASES
 from ocx.login.attempt import Attempt, User
 from ocx.runtime.credentials import CredentialStore
 from ocx.runtime.settings import is_header_value

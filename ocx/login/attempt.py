@@ -14,9 +14,9 @@ from ocx.contract.errors import AppError
 from ocx.contract.limits import MIB
 from ocx.runtime.addresses import host_of, is_loopback, origin_of, url_problem
 from ocx.runtime.call import Call
-from ocx.runtime.faults import Fault, classify
+from ocx.runtime.errors import Fault, classify
+from ocx.runtime.http.transport import HttpRequest, Transport
 from ocx.runtime.loop import run_call
-from ocx.runtime.transport import HttpRequest, Transport
 
 T = TypeVar("T")
 

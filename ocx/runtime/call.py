@@ -15,10 +15,10 @@ from ocx.contract.errors import AppError
 from ocx.contract.limits import BODY_BYTES, ERROR_BODY_BYTES, EVENT_BYTES, INFLATION
 from ocx.framing.inflate import ENCODINGS, Inflater
 from ocx.runtime.deadline import DeadlineController
-from ocx.runtime.faults import Fault
+from ocx.runtime.errors import Fault
+from ocx.runtime.http.transport import HttpRequest, Transport
 from ocx.runtime.payloads import decode_json
 from ocx.runtime.readers import Reader
-from ocx.runtime.transport import HttpRequest, Transport
 from ocx.runtime.turn import Access, Turn
 
 T = TypeVar("T")

@@ -14,8 +14,8 @@ from typing import Self
 import httpcore
 import httpx
 
+from ocx.runtime.http.transport import STALE_SECONDS
 from ocx.runtime.sockets import Socket
-from ocx.runtime.transport import STALE_SECONDS
 
 
 class AsyncioTransport(httpx.AsyncHTTPTransport):

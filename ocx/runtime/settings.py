@@ -11,7 +11,7 @@ from ocx.contract.adapter import ConfigIssue
 from ocx.contract.config import ProviderConfig
 from ocx.contract.profiles import PROTECTED_BODY_KEYS
 from ocx.runtime.addresses import host_of, is_loopback, origin_of, url_problem
-from ocx.runtime.transport import connect_url
+from ocx.runtime.http.transport import connect_url
 
 CREDENTIAL_NAME = re.compile(r"auth|key|token|secret|password|cookie|signature|credential|attestation", re.IGNORECASE)
 """Matches the name of a header or query parameter whose value is a secret."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from urllib.parse import unquote
 
 from ocx.framing.connect import RpcError
-from ocx.runtime.faults import Fault, Sign
+from ocx.runtime.errors import Fault, Sign
 
 # A row names the statuses that Connect gives its codes, so that a code never overrules another status.
 CONNECT_ERRORS = (

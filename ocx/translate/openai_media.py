@@ -16,9 +16,9 @@ from ocx.contract.media import ImageRequest, SpeechRequest, Transcription, Trans
 from ocx.framing.sse import SseParser
 from ocx.runtime.adapter import Adapter
 from ocx.runtime.call import Call, Steps
-from ocx.runtime.faults import Fault
+from ocx.runtime.errors import Fault
+from ocx.runtime.http.transport import HttpRequest
 from ocx.runtime.payloads import decode_json
-from ocx.runtime.transport import HttpRequest
 from ocx.runtime.turn import Access, Turn
 
 # The endpoint requires a voice, and every OpenAI speech model has this one.

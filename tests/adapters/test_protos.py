@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 from google.protobuf import descriptor_pb2
 
-from ocx.adapters.cursor import agent_pb2
-from ocx.adapters.devin import chat_pb2
+from ocx.protos.cursor import agent_pb2
+from ocx.protos.devin import chat_pb2
 
 ROOT = Path(__file__).parents[2]
 # Code from later versions of protoc refuses to load on a protobuf runtime older than itself.
 REGENERATE = (
     "uvx --python 3.11 --from grpcio-tools==1.62.3 --with 'setuptools<80' python -m grpc_tools.protoc "
-    "-I. --python_out=. --pyi_out=. ocx/adapters/cursor/agent.proto ocx/adapters/devin/chat.proto"
+    "-I. --python_out=. --pyi_out=. ocx/protos/cursor/agent.proto ocx/protos/devin/chat.proto"
 )
 each_module = pytest.mark.parametrize("module", [agent_pb2, chat_pb2], ids=["cursor", "devin"])
 

@@ -12,8 +12,8 @@ from ocx.contract.answer import fold
 from ocx.contract.limits import FRAME_BYTES
 from ocx.framing import connect
 from ocx.framing.inflate import Inflater
-from ocx.harness.cassette import Exchange, WireRequest, WireResponse
-from ocx.harness.scrub import Scrubber
+from ocx.harness.cassette.model import Exchange, WireRequest, WireResponse
+from ocx.harness.cassette.scrub import Scrubber
 from ocx.harness.wires.cursor.protocol import SERVER
 from ocx.runtime import turn as turns
 

@@ -19,13 +19,13 @@ from ocx.bridge.request import read_request
 from ocx.contract import events as ev
 from ocx.contract.answer import fold
 from ocx.contract.request import TextPart
-from ocx.harness.playback import play
+from ocx.harness.kit.timeline import Timeline
+from ocx.harness.playback.response import play
 from ocx.harness.server import Server
-from ocx.harness.subjects import ReferenceSubject
-from ocx.harness.suite.provider import Provider as Kit
+from ocx.harness.subjects.reference import ReferenceSubject
+from ocx.harness.suite.samples import Provider as Kit
 from ocx.harness.suite.strategies import scripts
-from ocx.harness.timeline import Timeline
-from ocx.harness.trial import Manner, case_config, new_key, run_together
+from ocx.harness.trial.run import TrialOptions, case_config, new_key, run_together
 from ocx.harness.wires import PROVIDERS, wire_for
 
 RELAYED = ("openai-responses", "azure-openai")
@@ -112,7 +112,7 @@ async def test_every_cassette_translates_and_comes_back_whole(provider, asking, 
     kit, subject, outcomes = kit_of(provider), ReferenceSubject(), {}
     names = [name for name, each in kit.cassettes.items() if each.steps[0].op == "generate"]
     for batch in (names[start : start + 8] for start in range(0, len(names), 8)):
-        trials = await run_together(subject, kit.wire, [(kit.cassettes[name], Manner()) for name in batch])
+        trials = await run_together(subject, kit.wire, [(kit.cassettes[name], TrialOptions()) for name in batch])
         outcomes |= {name: trial.outcomes for name, trial in zip(batch, trials, strict=True)}
     await subject.stop()
 

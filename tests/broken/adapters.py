@@ -19,7 +19,7 @@ from ocx.adapters.kiro.adapter import KiroAdapter
 from ocx.adapters.ollama_native.adapter import OllamaNativeAdapter
 from ocx.adapters.openai_chat.adapter import OpenAIChatAdapter
 from ocx.adapters.openai_responses.adapter import OpenAIResponsesAdapter
-from ocx.harness.protocol import Reply
+from ocx.harness.subjects.protocol import Reply
 from ocx.runtime.call import Refusal
 
 BROKEN = {}

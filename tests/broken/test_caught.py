@@ -9,15 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from ocx.harness import trial
-from ocx.harness.driver import Driver
-from ocx.harness.factories import hello_of
-from ocx.harness.subjects import ReferenceSubject
+from ocx.harness.subjects.drive_command import hello_of
+from ocx.harness.subjects.driver import Driver
+from ocx.harness.subjects.reference import ReferenceSubject
 from ocx.harness.suite.cases import cases_of, check_property
-from ocx.harness.suite.examiner import Examiner
-from ocx.harness.suite.provider import Provider
-from ocx.harness.suite.reference import all_rules
 from ocx.harness.suite.rule import Breach
+from ocx.harness.suite.rules_page import all_rules
+from ocx.harness.suite.runner import Runner
+from ocx.harness.suite.samples import Provider
+from ocx.harness.trial import run as trial
 from ocx.harness.wires import wire_for
 
 ADAPTERS = Path(__file__).with_name("adapters.py")
@@ -48,7 +48,7 @@ def breaches(adapter, rule):
     subject._driver = Driver(subject.deliver, subject.hello, adapter)
     if hasattr(adapter, "on_command"):
         subject.send = lambda command: (adapter.on_command(command, subject.deliver), subject._driver.receive(command))
-    examiner, provider = Examiner(subject), provider_named(adapter.kind)
+    examiner, provider = Runner(subject), provider_named(adapter.kind)
     examiner.start()
     examiner.wire = provider.wire
     try:

@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 import jsonschema
 import pytest
 
-from ocx.harness import storage
-from ocx.harness.schemas import schema_of
-from ocx.harness.suite.provider import shipped
+from ocx.harness.cassette import storage
+from ocx.harness.suite.samples import shipped
+from ocx.harness.tools.schemas import schema_of
 
 TEXT, WHOLE, CUT = (f"openai-chat/answer.as-expected/{name}" for name in ("text", "text-whole", "cut-tidy"))
 ADVICE = "openai-chat/config.reports-mistakes/negative-timeout"

@@ -8,9 +8,9 @@ import pytest
 
 from ocx.contract.errors import ErrorCode
 from ocx.contract.request import Message, Request, Tool
-from ocx.harness import storage
-from ocx.harness.cassette import Exchange, Expect, ExpectedCall, Provenance, WireRequest, WireResponse
-from ocx.harness.promote import fitted
+from ocx.harness.cassette import storage
+from ocx.harness.cassette.model import Exchange, Expect, ExpectedCall, Provenance, WireRequest, WireResponse
+from ocx.harness.tools.promote import fitted
 from ocx.harness.wires import wire_for
 
 ANY_ERROR = list(get_args(ErrorCode))

@@ -4,9 +4,9 @@ import json
 import pytest
 
 from ocx import Request
-from ocx.harness.playback import play
+from ocx.harness.kit.wire import Script
+from ocx.harness.playback.response import play
 from ocx.harness.server import Server
-from ocx.harness.wire import Script
 from ocx.harness.wires import wire_for
 
 WIRE = wire_for("openai-chat")

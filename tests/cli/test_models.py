@@ -1,9 +1,9 @@
 import asyncio
 import json
 
-from ocx.harness.playback import play
+from ocx.harness.cassette.model import json_response
+from ocx.harness.playback.response import play
 from ocx.harness.server import Server
-from ocx.harness.wire import json_response
 
 
 async def test_one_providers_failure_does_not_hide_the_others_models(run_ocx, tmp_path):

@@ -8,9 +8,9 @@ import sys
 import httpx
 import pytest
 
-from ocx.harness.playback import play
+from ocx.harness.cassette.model import json_response
+from ocx.harness.playback.response import play
 from ocx.harness.server import Server
-from ocx.harness.wire import json_response
 
 
 @pytest.fixture

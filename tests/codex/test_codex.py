@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager
 import pytest
 
 from ocx import Message, Request, Tool
-from ocx.harness.cassette import FORMAT_VERSION, Cassette, Provenance, Step
+from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Provenance, Step, json_response
+from ocx.harness.kit.timeline import Timeline
+from ocx.harness.kit.wire import Script, ScriptedCall
 from ocx.harness.server import Server
-from ocx.harness.timeline import Timeline
-from ocx.harness.trial import case_config, new_key
-from ocx.harness.wire import Script, ScriptedCall, json_response
+from ocx.harness.trial.run import case_config, new_key
 from ocx.harness.wires import PROVIDERS, wire_for
 
 from .peer import TOKEN, run_codex, serving

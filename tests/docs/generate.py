@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ocx.harness.schemas import TYPES
+from ocx.harness.tools.schemas import TYPES
 
 DOCS = Path(__file__).parents[2] / "docs"
 

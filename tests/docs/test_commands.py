@@ -9,7 +9,7 @@ import pytest
 import typer
 
 from ocx import cli
-from ocx.adapters import ALIASES
+from ocx.contract.registry import ALIASES
 from ocx.harness.suite import options
 from ocx.harness.wires import PROVIDERS
 

@@ -11,9 +11,9 @@ import pytest
 import ocx
 from ocx.adapters.config_file import read_providers
 from ocx.contract.parsing import convert
-from ocx.harness import storage
+from ocx.harness.cassette import storage
+from ocx.harness.cassette.yaml import load_yaml
 from ocx.harness.wires import PROVIDERS
-from ocx.harness.yaml_text import load_yaml
 
 CONFIG_KEYS = {field.encode_name for field in msgspec.structs.fields(ocx.ProviderConfig)}
 

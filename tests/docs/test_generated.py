@@ -6,10 +6,10 @@ import msgspec
 import pytest
 from jsonschema import Draft202012Validator
 
-from ocx.harness.schemas import TYPES, schema_of
-from ocx.harness.storage import cassette_paths
-from ocx.harness.suite.reference import as_markdown
-from ocx.harness.yaml_text import load_yaml
+from ocx.harness.cassette.storage import cassette_paths
+from ocx.harness.cassette.yaml import load_yaml
+from ocx.harness.suite.rules_page import as_markdown
+from ocx.harness.tools.schemas import TYPES, schema_of
 
 
 def test_the_rule_reference_is_current(root):

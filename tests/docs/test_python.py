@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from ocx.harness import storage
-from ocx.harness.cassette import Cassette, Provenance
+from ocx.harness.cassette import storage
+from ocx.harness.cassette.model import Cassette, Provenance
 from ocx.harness.replay.session import use_cassette
 
 SERVED = ("*/text.yaml", "*/models.yaml", "openai-chat/media-speech.yaml", "openai-chat/media-image.yaml")

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from ocx.harness.suite.reference import all_rules
+from ocx.harness.suite.rules_page import all_rules
 
 
 def anchors(page):

@@ -28,11 +28,11 @@ with atheris.instrument_imports(include=["ocx"], exclude=["ocx.harness.server", 
     from ocx.bridge.request import read_request
     from ocx.contract.answer import fold
     from ocx.framing import connect, eventstream, inflate, ndjson, sse
-    from ocx.harness import notation, scrub, storage
-    from ocx.harness.cassette import Exchange, WireRequest, WireResponse
-    from ocx.harness.foreign import imported
-    from ocx.harness.foreign.export import as_vcrpy
-    from ocx.harness.received import Received
+    from ocx.harness.cassette import notation, scrub, storage
+    from ocx.harness.cassette.model import Exchange, WireRequest, WireResponse
+    from ocx.harness.kit.request import ReceivedRequest
+    from ocx.harness.tools.interop import imported
+    from ocx.harness.tools.interop.export import as_vcrpy
     from ocx.harness.wires import PROVIDERS, wire_for
     from ocx.runtime.adapter import Adapter
     from ocx.runtime.payloads import decode_json
@@ -178,7 +178,7 @@ def reading(data):
 
 async def _converse(turn, data):
     def answer(sent):
-        side = WIRE.standing_response(Received(sent.method, sent.url.path, dict(sent.headers), sent.content))
+        side = WIRE.standing_response(ReceivedRequest(sent.method, sent.url.path, dict(sent.headers), sent.content))
         return httpx.Response(200, content=side.body if side else data)
 
     async with ocx.create(CONFIG, client=httpx.AsyncClient(transport=httpx.MockTransport(answer))) as adapter:

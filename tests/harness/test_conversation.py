@@ -7,16 +7,15 @@ import httpx
 import pytest
 import trustme
 
-from ocx.adapters.cursor.http2 import DuplexTransport
 from ocx.contract.errors import AppError
 from ocx.framing import connect
-from ocx.harness import storage
-from ocx.harness.cassette import Cassette, Exchange, Provenance, Wait, WireRequest, WireResponse
-from ocx.harness.conversation import Conversation, HungUp, Unanswered, converse, waits_of
-from ocx.harness.dialogue import read_dialogue
-from ocx.harness.notation import to_bytes
-from ocx.harness.recorder import Recorder
+from ocx.harness.cassette import storage
+from ocx.harness.cassette.model import Cassette, Exchange, Provenance, Wait, WireRequest, WireResponse
+from ocx.harness.cassette.notation import read_dialogue, to_bytes
+from ocx.harness.playback.duplex import Conversation, HungUp, Unanswered, converse, waits_of
+from ocx.harness.record.proxy import Recorder
 from ocx.harness.server import Server
+from ocx.runtime.http.duplex import DuplexTransport
 
 CLIENT, SERVER = "connect:ocx.cursor.AgentClientMessage", "connect:ocx.cursor.AgentServerMessage"
 RUN = "/agent.v1.AgentService/Run"

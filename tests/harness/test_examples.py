@@ -8,7 +8,7 @@ import importlib, sys
 from types import SimpleNamespace
 from hypothesis import strategies as st
 from ocx.harness.suite.cases import Case, check_property
-from ocx.harness.wire import Variant
+from ocx.harness.kit.wire import Variant
 
 importlib.import_module(sys.argv[1])
 plain = Variant()

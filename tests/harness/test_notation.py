@@ -10,9 +10,9 @@ from google.protobuf.struct_pb2 import Value
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from ocx.adapters.cursor import agent_pb2
 from ocx.framing import connect, eventstream
-from ocx.harness.notation import frame_ends, notation_for, to_bytes, to_text
+from ocx.harness.cassette.notation import frame_ends, notation_for, to_bytes, to_text
+from ocx.protos.cursor import agent_pb2
 
 SERVER = "connect:ocx.cursor.AgentServerMessage"
 ARGS = "proto:ocx.cursor.McpArgs"

@@ -6,19 +6,19 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
-from ocx.harness import faults, storage
-from ocx.harness.cassette import Expect
-from ocx.harness.judge import result_faults
-from ocx.harness.subjects import ReferenceSubject
-from ocx.harness.suite.examiner import Examiner
-from ocx.harness.suite.provider import shipped
-from ocx.harness.timeline import Timeline
+from ocx.harness.cassette import faults, storage
+from ocx.harness.cassette.model import Expect
+from ocx.harness.kit.timeline import Timeline
+from ocx.harness.subjects.reference import ReferenceSubject
+from ocx.harness.suite.runner import Runner
+from ocx.harness.suite.samples import shipped
+from ocx.harness.trial.check_answer import result_violations
 from ocx.harness.wires import wire_for
 
 
 @pytest.fixture
 def examiner():
-    examiner = Examiner(ReferenceSubject())
+    examiner = Runner(ReferenceSubject())
     examiner.start()
     examiner.wire = wire_for("cursor")
     yield examiner
@@ -43,10 +43,10 @@ def test_an_expected_timeout_that_comes_before_the_output_fails_no_one(
 
     monkeypatch.setattr(Timeline, "note", pausing)
     over_http1 = faults.configured(usage_then_heartbeats, upstreamHttpVersion="http1.1")
-    assert list(result_faults(examiner.run(over_http1))) == []
+    assert list(result_violations(examiner.run(over_http1))) == []
 
 
 def test_a_wrong_result_at_a_timeout_is_still_wrong_on_the_slower_clock(examiner, usage_then_heartbeats):
     step = replace(usage_then_heartbeats.steps[0], expect=Expect(usage={"outputTokens": 4}, error="TIMEOUT"))
     trial = examiner.run(replace(usage_then_heartbeats, steps=[step]))
-    assert list(result_faults(trial)) == ["usage.outputTokens: expected 4, seen 3"]
+    assert list(result_violations(trial)) == ["usage.outputTokens: expected 4, seen 3"]

@@ -2,15 +2,15 @@ import pytest
 from msgspec.structs import replace
 
 from ocx.contract.config import ProviderConfig
-from ocx.harness.cassette import Step
-from ocx.harness.judge import result_faults
-from ocx.harness.promote import promoted, record_case, toured
+from ocx.harness.cassette.model import Step
+from ocx.harness.kit.timeline import Timeline
+from ocx.harness.kit.wire import Script
 from ocx.harness.server import Server
-from ocx.harness.subjects import ReferenceSubject
-from ocx.harness.suite.provider import Provider
-from ocx.harness.timeline import Timeline
-from ocx.harness.trial import run_trial
-from ocx.harness.wire import Script
+from ocx.harness.subjects.reference import ReferenceSubject
+from ocx.harness.suite.samples import Provider
+from ocx.harness.tools.promote import promoted, record_case, toured
+from ocx.harness.trial.check_answer import result_violations
+from ocx.harness.trial.run import run_trial
 from ocx.harness.wires import wire_for
 
 KEY = "a-made-up-key-for-recording"
@@ -26,7 +26,7 @@ async def replayed(wire, case):
     subject = ReferenceSubject()
     trial = await run_trial(subject, wire, wire.adopt(case))
     await subject.stop()
-    return [*result_faults(trial), *trial.player.invalid]
+    return [*result_violations(trial), *trial.player.invalid]
 
 
 @pytest.mark.parametrize("name", WIRES)

@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 
 import ocx
 from ocx.framing import connect, eventstream
-from ocx.harness import storage
-from ocx.harness.cassette import Cassette, Exchange, Provenance, WireRequest, WireResponse
-from ocx.harness.notation import to_bytes
-from ocx.harness.recording import Recording
-from ocx.harness.scrub import Scrubber, scrubbed
-from ocx.harness.wire import Script
+from ocx.harness.cassette import storage
+from ocx.harness.cassette.model import Cassette, Exchange, Provenance, WireRequest, WireResponse
+from ocx.harness.cassette.notation import to_bytes
+from ocx.harness.cassette.scrub import Scrubber, scrubbed
+from ocx.harness.kit.wire import Script
+from ocx.harness.record.file import Recording
 from ocx.harness.wires import PROVIDERS, wire_for
 
 SECRET = "s3cr3t/Value+0123456789=="

@@ -2,9 +2,9 @@
 
 import re
 
-from ocx.harness.storage import cassette_paths
-from ocx.harness.suite.provider import shipped
-from ocx.harness.yaml_text import load_yaml
+from ocx.harness.cassette.storage import cassette_paths
+from ocx.harness.cassette.yaml import load_yaml
+from ocx.harness.suite.samples import shipped
 
 
 def is_fragile(saved):
@@ -15,4 +15,4 @@ def is_fragile(saved):
 def test_an_editor_changes_no_shipped_body():
     assert is_fragile(b"body: |\n  a\n")
     fragile = [str(path) for path in cassette_paths(shipped("cassettes")) if is_fragile(path.read_bytes())]
-    assert fragile == [], "Load and save each with ocx.harness.storage."
+    assert fragile == [], "Load and save each with ocx.harness.cassette.storage."

@@ -1,9 +1,9 @@
 """Drift between real servers: none from one to itself, and their real differences from one to the other."""
 
-from ocx.harness.cassette import Step
-from ocx.harness.drift import drift
-from ocx.harness.drift.resend import resent
-from ocx.harness.promote import record_case
+from ocx.harness.cassette.model import Step
+from ocx.harness.tools.drift import drift
+from ocx.harness.tools.drift.resend import resent
+from ocx.harness.tools.promote import record_case
 from ocx.harness.wires import wire_for
 
 

@@ -10,7 +10,7 @@ import httpx
 import openai
 import pytest
 
-from ocx.harness import storage
+from ocx.harness.cassette import storage
 
 from . import servers
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from ocx.harness import storage
-from ocx.harness.judge import result_faults
-from ocx.harness.promote import record_case
-from ocx.harness.subjects import ReferenceSubject
-from ocx.harness.suite.provider import shipped
-from ocx.harness.trial import run_trial
+from ocx.harness.cassette import storage
+from ocx.harness.subjects.reference import ReferenceSubject
+from ocx.harness.suite.samples import shipped
+from ocx.harness.tools.promote import record_case
+from ocx.harness.trial.check_answer import result_violations
+from ocx.harness.trial.run import run_trial
 from ocx.harness.wires import wire_for
 
 RECORDED = {
@@ -37,4 +37,4 @@ async def test_a_new_recording_ends_as_the_old_one_did_and_replays(name, request
     subject = ReferenceSubject()
     trial = await run_trial(subject, wire, storage.load(path))
     await subject.stop()
-    assert list(result_faults(trial)) == []
+    assert list(result_violations(trial)) == []

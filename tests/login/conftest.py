@@ -6,7 +6,7 @@ import pytest
 
 import ocx
 from ocx.adapters.config_file import load_providers, read_providers
-from ocx.harness.received import Received
+from ocx.harness.kit.request import ReceivedRequest
 from ocx.harness.server import Server
 from ocx.login import find, log_in
 from ocx.runtime.credentials import CredentialStore
@@ -31,7 +31,9 @@ class World:
         """By the end of a route: JSON bodies or statuses, in turn. The last one repeats."""
 
     async def handle(self, channel):
-        self.requests.append(received := Received(channel.method, channel.path, channel.headers, await channel.body()))
+        self.requests.append(
+            received := ReceivedRequest(channel.method, channel.path, channel.headers, await channel.body())
+        )
         queue = next((queue for route, queue in self.answers.items() if received.route.endswith(route)), [418])
         answer = queue.pop(0) if len(queue) > 1 else queue[0]
         refused = isinstance(answer, int)

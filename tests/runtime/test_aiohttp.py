@@ -17,7 +17,7 @@ import ocx
 from ocx.contract.answer import fold
 from ocx.harness.server import Server
 from ocx.runtime.call import ConnectionFailure
-from ocx.runtime.transport import HttpRequest
+from ocx.runtime.http.transport import HttpRequest
 
 pytest.importorskip("aiohttp")
 
@@ -28,7 +28,7 @@ FINISH = b'data: {"choices":[{"delta":{},"finish_reason":"stop"}]}\n\n'
 HEAD = b"HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\n"
 SUITE = """
 import sys, pytest
-from ocx.harness.wire import Variant, Wire
+from ocx.harness.kit.wire import Variant, Wire
 Wire.variants = {"": Variant({"transport": "aiohttp"})}
 sys.exit(pytest.main(sys.argv[1:]))
 """
@@ -208,7 +208,7 @@ async def test_a_long_stream_crosses_tls_only_under_a_valid_certificate(transpor
     )
     authority.issue_cert(name).configure_cert(server_side)
     (authority if trusted else trustme.CA()).configure_trust(client_side)
-    monkeypatch.setattr("ocx.runtime.transport.shared_ssl_context", lambda: client_side)
+    monkeypatch.setattr("ocx.runtime.http.transport.shared_ssl_context", lambda: client_side)
 
     async def talk(request, writer):
         seen.append(await request())

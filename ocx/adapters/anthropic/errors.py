@@ -1,6 +1,6 @@
 """The error table of the Messages API. The first row that holds wins; inside a stream, the type alone decides."""
 
-from ocx.runtime.faults import Sign
+from ocx.runtime.errors import Sign
 
 _TOO_LONG = (
     "prompt is too long",

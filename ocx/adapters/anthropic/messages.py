@@ -1,7 +1,6 @@
 """A conversation as content blocks. Roles alternate, no block is empty, and signed blocks return as they came."""
 
 import re
-from typing import Any
 
 import msgspec
 
@@ -18,11 +17,10 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
+from ocx.contract.shape import Json
 from ocx.translate.history import Round, orphan_parts, repair
 from ocx.translate.identity import neutral_identity
 from ocx.translate.names import Aliases, ToolNames
-
-Json = dict[str, Any]
 
 WIRE = "anthropic"
 _EMPTY = "(empty)"

@@ -7,11 +7,12 @@ from typing import Any
 import msgspec
 
 from ocx.adapters.anthropic.frames import Answer, Counts, Delta, StreamEvent
-from ocx.adapters.anthropic.messages import WIRE, Json
+from ocx.adapters.anthropic.messages import WIRE
 from ocx.contract.errors import AppError
 from ocx.contract.events import Finish, ProviderBlock, RedactedThinking, ThinkingSignature
 from ocx.contract.limits import CALLS
-from ocx.runtime.faults import Fault
+from ocx.contract.shape import Json
+from ocx.runtime.errors import Fault
 from ocx.runtime.payloads import MalformedPayload, as_arguments, decode_json, rejoin
 from ocx.runtime.readers import SseReader
 from ocx.runtime.turn import OpenCall, Turn

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from ocx.adapters.anthropic.messages import Conversation, Json
+from ocx.adapters.anthropic.messages import Conversation
 from ocx.adapters.anthropic.models import Traits, traits_of
 from ocx.adapters.anthropic.presets import is_first_party
 from ocx.adapters.anthropic.thinking import Thinking, plan_thinking
 from ocx.contract.config import ProviderConfig
 from ocx.contract.errors import AppError
 from ocx.contract.request import NamedTool, Request, ResponseFormat, Tool
+from ocx.contract.shape import Json
 from ocx.translate.history import system_text
 from ocx.translate.names import ToolNames, forced_choice
 from ocx.translate.schemas import flat_object_root

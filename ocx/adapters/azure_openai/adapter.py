@@ -10,7 +10,7 @@ from ocx.contract.adapter import ConfigIssue
 from ocx.contract.config import ProviderConfig
 from ocx.runtime.addresses import origin_of
 from ocx.runtime.turn import Access
-from ocx.translate.openai_presets import OPENAI_MODELS
+from ocx.translate.openai.presets import OPENAI_MODELS
 
 # Each resource has a host of its own, so the preset has no URL, and applies to any of these.
 _ORIGINS = (".openai.azure.com:443", ".services.ai.azure.com:443", ".cognitiveservices.azure.com:443")

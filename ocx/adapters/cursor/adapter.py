@@ -11,16 +11,15 @@ import httpx
 import msgspec
 from google.protobuf.message import DecodeError, EncodeError
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.catalog import Catalog
 from ocx.adapters.cursor.conversation import MEMORY, Conversation
 from ocx.adapters.cursor.dialogue import Dialogue
-from ocx.adapters.cursor.driver import converse, open_link
 from ocx.adapters.cursor.errors import RunFailure, classify_refusal
 from ocx.adapters.cursor.links import UNARY, Http1Link, Http2Link, Link
 from ocx.adapters.cursor.local.executor import Executor, opt_in_issues
 from ocx.adapters.cursor.models import select, usable_models
 from ocx.adapters.cursor.request import Run, Setting, build_run
+from ocx.adapters.cursor.run_loop import converse, open_link
 from ocx.adapters.cursor.tokens import TOKENS
 from ocx.contract.adapter import ConfigIssue, ModelInfo
 from ocx.contract.config import ProviderConfig, ProviderTimeouts
@@ -28,13 +27,14 @@ from ocx.contract.credential import Credential
 from ocx.contract.errors import AppError
 from ocx.contract.limits import MIB
 from ocx.contract.request import Tool
+from ocx.protos.cursor import agent_pb2 as pb
 from ocx.runtime.adapter import Adapter
 from ocx.runtime.addresses import join_url, origin_of
 from ocx.runtime.call import Call, Refusal, Steps, backoff
-from ocx.runtime.faults import Fault
+from ocx.runtime.errors import Fault
+from ocx.runtime.http.transport import HttpRequest, Transport
 from ocx.runtime.loop import run_call
 from ocx.runtime.settings import protobuf_wire_issues
-from ocx.runtime.transport import HttpRequest, Transport
 from ocx.runtime.turn import Turn
 
 BASE_URL = "https://api2.cursor.sh"
@@ -157,7 +157,7 @@ class CursorAdapter(Adapter):
 
 
 def _duplex_transport(url: httpx.URL) -> httpx.AsyncBaseTransport:
-    from ocx.adapters.cursor.http2 import DuplexTransport
+    from ocx.runtime.http.duplex import DuplexTransport
 
     return DuplexTransport(url)
 

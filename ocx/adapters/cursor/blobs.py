@@ -6,9 +6,9 @@ from hashlib import sha256
 
 from google.protobuf.message import DecodeError, Message
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.contract.errors import AppError
 from ocx.contract.limits import FRAME_BYTES, MIB
+from ocx.protos.cursor import agent_pb2 as pb
 
 MOST_BLOBS = 4096
 MOST_BYTES = 64 * MIB

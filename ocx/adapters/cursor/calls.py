@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import msgspec
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.catalog import CLIENT, Catalog, called_name
 from ocx.adapters.cursor.values import from_args
 from ocx.contract.errors import AppError
+from ocx.protos.cursor import agent_pb2 as pb
 from ocx.runtime.turn import Turn, check_call_count, is_json_object, new_call_id
 
 _ENCODED = "cursor64_"

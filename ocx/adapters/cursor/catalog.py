@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.values import to_value
 from ocx.contract.errors import AppError
 from ocx.contract.request import Request, Tool
+from ocx.protos.cursor import agent_pb2 as pb
 from ocx.translate.names import ToolNames, forced_choice
 from ocx.translate.schemas import object_root
 

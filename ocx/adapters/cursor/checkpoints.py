@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.blobs import MOST_BYTES, Blobs
-from ocx.adapters.cursor.expiring import Expiring
 from ocx.contract.content import content_parts_to_text
 from ocx.contract.request import ImagePart, Message, ToolCallPart, ToolResultPart
+from ocx.protos.cursor import agent_pb2 as pb
+from ocx.runtime.expiring import Expiring
 
 _IDLE_SECONDS = 15 * 60
 _MOST_CHECKPOINTS = 64

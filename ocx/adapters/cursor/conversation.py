@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
 from typing import Any
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.blobs import Blobs
 from ocx.adapters.cursor.checkpoints import Checkpoints, Owner, Transcript
-from ocx.adapters.cursor.expiring import Expiring
 from ocx.contract.request import Request
+from ocx.protos.cursor import agent_pb2 as pb
+from ocx.runtime.expiring import Expiring
 from ocx.runtime.turn import Access
 
 _ID = re.compile(r"[\w-]{1,128}", re.ASCII)

@@ -6,7 +6,6 @@ from typing import Any
 
 from google.protobuf.message import DecodeError
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor import replies
 from ocx.adapters.cursor.calls import ClientCalls
 from ocx.adapters.cursor.conversation import Conversation
@@ -16,6 +15,7 @@ from ocx.adapters.cursor.request import Run, Setting
 from ocx.contract.errors import AppError
 from ocx.contract.events import Usage
 from ocx.framing.connect import ConnectParser, Frame, RpcError, read_end
+from ocx.protos.cursor import agent_pb2 as pb
 from ocx.runtime.readers import FrameReader
 from ocx.runtime.turn import Turn
 

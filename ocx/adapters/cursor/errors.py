@@ -5,10 +5,10 @@ from contextlib import suppress
 import msgspec
 from google.protobuf.message import DecodeError
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.contract.errors import AppError
 from ocx.framing.connect import RpcError, read_error
-from ocx.runtime.faults import Fault, Sign, classify
+from ocx.protos.cursor import agent_pb2 as pb
+from ocx.runtime.errors import Fault, Sign, classify
 from ocx.translate.connect_errors import CONNECT_ERRORS, fault_of
 
 _DETAILS = "aiserver.v1.ErrorDetails"

@@ -6,12 +6,12 @@ from contextlib import suppress
 from typing import NamedTuple
 from uuid import uuid4
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.blobs import Blobs
 from ocx.contract.content import parse_data_url
 from ocx.contract.errors import AppError
 from ocx.contract.limits import MIB
 from ocx.contract.request import ImagePart
+from ocx.protos.cursor import agent_pb2 as pb
 
 MOST_IMAGES = 12
 _MOST_BYTES = MIB

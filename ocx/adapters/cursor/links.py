@@ -11,12 +11,12 @@ from uuid import uuid4
 
 import httpx
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.contract.errors import AppError
 from ocx.framing import connect
+from ocx.protos.cursor import agent_pb2 as pb
 from ocx.runtime.call import Call, ConnectionFailure, Refusal
+from ocx.runtime.http.transport import HttpRequest
 from ocx.runtime.loop import run_call
-from ocx.runtime.transport import HttpRequest
 
 T = TypeVar("T")
 

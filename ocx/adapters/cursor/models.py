@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 import msgspec
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.contract.adapter import ModelInfo
+from ocx.protos.cursor import agent_pb2 as pb
 from ocx.translate.effort import LADDER, canonical
 from ocx.translate.models import for_model
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ocx.adapters.cursor import agent_pb2 as pb
+from ocx.protos.cursor import agent_pb2 as pb
 
 Result = dict[str, Any]
 """The fields of an exec's result message."""

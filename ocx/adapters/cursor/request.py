@@ -4,15 +4,15 @@ from itertools import takewhile
 
 import msgspec
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor import images, roots
 from ocx.adapters.cursor.blobs import Blobs
 from ocx.adapters.cursor.catalog import Catalog
 from ocx.adapters.cursor.checkpoints import Resumption
+from ocx.adapters.cursor.history_blobs import Replay, user_message
 from ocx.adapters.cursor.models import Model
-from ocx.adapters.cursor.replay import Replay, user_message
 from ocx.contract.content import content_parts_to_text
 from ocx.contract.request import ImagePart, Message, Request, ToolResultPart
+from ocx.protos.cursor import agent_pb2 as pb
 from ocx.translate.history import Entry, Round, instruction_text, repair
 
 _GENERIC_PROMPT = "You are a helpful assistant."

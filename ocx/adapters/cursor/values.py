@@ -9,7 +9,7 @@ from google.protobuf.message import DecodeError
 from google.protobuf.struct_pb2 import Struct, Value
 from google.protobuf.unknown_fields import UnknownFieldSet
 
-from ocx.adapters.cursor import agent_pb2 as pb
+from ocx.protos.cursor import agent_pb2 as pb
 from ocx.runtime.payloads import UNREADABLE
 
 _JSON_TYPES = {dict: "object", list: "array", bool: "boolean", int: "integer", float: "number", type(None): "null"}

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 import httpx
 from google.protobuf.message import DecodeError, Message
 
-from ocx.adapters.devin import chat_pb2 as pb
 from ocx.adapters.devin import errors, hosts, metadata, models
 from ocx.adapters.devin.catalogs import Account, Catalogs
 from ocx.adapters.devin.prompts import is_claude
@@ -21,13 +20,14 @@ from ocx.contract.errors import AppError
 from ocx.contract.limits import FRAME_BYTES
 from ocx.contract.request import Request
 from ocx.framing import connect
+from ocx.protos.devin import chat_pb2 as pb
 from ocx.runtime.adapter import Adapter
 from ocx.runtime.addresses import host_of, join_url
 from ocx.runtime.call import Call, Refusal, Steps
-from ocx.runtime.faults import Fault
+from ocx.runtime.errors import Fault
+from ocx.runtime.http.transport import HttpRequest
 from ocx.runtime.loop import run_call
 from ocx.runtime.settings import protobuf_wire_issues
-from ocx.runtime.transport import HttpRequest
 from ocx.runtime.turn import Turn
 
 M = TypeVar("M", bound=Message)

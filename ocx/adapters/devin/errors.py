@@ -4,7 +4,7 @@ import re
 
 from ocx.contract.errors import AppError
 from ocx.framing.connect import RpcError
-from ocx.runtime.faults import Fault, Sign, classify
+from ocx.runtime.errors import Fault, Sign, classify
 from ocx.translate.connect_errors import CONNECT_ERRORS, fault_of
 
 _STATUSES = {

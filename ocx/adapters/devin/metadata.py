@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping
 from uuid import uuid4
 
-from ocx.adapters.devin import chat_pb2 as pb
+from ocx.protos.devin import chat_pb2 as pb
 
 VERSIONS = {"chat": "2026.8.18", "catalog": "3.9.19"}
 """`clientVersions` overrides these."""

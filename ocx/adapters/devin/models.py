@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from ocx.adapters.devin import chat_pb2 as pb
 from ocx.contract.adapter import ModelInfo
 from ocx.contract.errors import AppError
+from ocx.protos.devin import chat_pb2 as pb
 from ocx.translate.effort import LADDER, canonical
 
 Row = pb.ClientModelConfig

@@ -6,7 +6,6 @@ from uuid import uuid4
 
 import msgspec
 
-from ocx.adapters.devin import chat_pb2 as pb
 from ocx.adapters.devin.tools import BareNames
 from ocx.contract.content import parse_data_url
 from ocx.contract.request import (
@@ -20,6 +19,7 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
+from ocx.protos.devin import chat_pb2 as pb
 from ocx.translate.history import Round, instruction_text, orphan_parts, repair, system_text
 
 WIRE = "devin"

@@ -4,13 +4,13 @@ from typing import Any
 
 from google.protobuf.message import DecodeError
 
-from ocx.adapters.devin import chat_pb2 as pb
 from ocx.adapters.devin.errors import of_end_frame
 from ocx.adapters.devin.prompts import SIGNATURE_TYPE, WIRE
 from ocx.adapters.devin.tools import BareNames
 from ocx.contract.errors import AppError
 from ocx.contract.events import Finish, ProviderBlock, ThinkingSignature, Usage
 from ocx.framing.connect import ConnectParser, Frame, read_end
+from ocx.protos.devin import chat_pb2 as pb
 from ocx.runtime.readers import FrameReader
 from ocx.runtime.turn import OpenCall, Turn
 

@@ -5,12 +5,12 @@ from hashlib import sha256
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
-from ocx.adapters.devin import chat_pb2 as pb
 from ocx.adapters.devin import prompts
 from ocx.adapters.devin.tools import BareNames, declaration
 from ocx.contract.config import ProviderConfig
 from ocx.contract.errors import AppError
 from ocx.contract.request import Request
+from ocx.protos.devin import chat_pb2 as pb
 from ocx.runtime.turn import Access
 from ocx.translate.models import output_limit
 from ocx.translate.threads import thread_of

@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from ocx.adapters.devin import chat_pb2 as pb
 from ocx.contract.errors import AppError
 from ocx.contract.request import Tool, ToolCallPart
+from ocx.protos.devin import chat_pb2 as pb
 from ocx.translate.names import ToolNames
 from ocx.translate.schemas import object_root
 

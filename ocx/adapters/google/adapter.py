@@ -13,7 +13,6 @@ import msgspec
 
 from ocx.adapters.google import catalog, destination
 from ocx.adapters.google.adc import DefaultCredentials
-from ocx.adapters.google.contents import Json
 from ocx.adapters.google.destination import CODE_ASSIST, STUDIO, VERTEX
 from ocx.adapters.google.errors import classify_fault
 from ocx.adapters.google.oauth import TOKEN_URL, Grant, token_request
@@ -26,12 +25,13 @@ from ocx.contract.config import ProviderConfig, ProviderTimeouts
 from ocx.contract.credential import Credential
 from ocx.contract.errors import AppError
 from ocx.contract.request import Request, ToolCallPart
+from ocx.contract.shape import Json
 from ocx.contract.tokenizers import TokenCount
 from ocx.runtime.adapter import Adapter
 from ocx.runtime.addresses import join_url
 from ocx.runtime.call import Call, Refusal, Steps, backoff, resend
-from ocx.runtime.faults import Fault
-from ocx.runtime.transport import HttpRequest
+from ocx.runtime.errors import Fault
+from ocx.runtime.http.transport import HttpRequest
 from ocx.runtime.turn import Access, Turn
 
 # Cloud Code Assist hides its newer models from a client that names no version.

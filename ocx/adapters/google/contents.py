@@ -3,7 +3,6 @@
 import mimetypes
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from ocx.adapters.google.signatures import call_keys, usable
 from ocx.contract.content import content_parts_to_text, parse_data_url
@@ -18,10 +17,9 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
+from ocx.contract.shape import Json
 from ocx.translate import history
 from ocx.translate.names import Aliases, ToolNames
-
-Json = dict[str, Any]
 
 WIRE = "google"
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,63}")

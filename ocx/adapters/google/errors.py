@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ocx.contract.errors import AppError
-from ocx.runtime.faults import Fault, Sign, classify
+from ocx.runtime.errors import Fault, Sign, classify
 
 _ERRORS = (
     Sign("UNAUTHORIZED", (400,), ("api_key_invalid", "invalid_grant", "invalid_client"), ("api key not valid",)),

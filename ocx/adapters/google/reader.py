@@ -12,7 +12,7 @@ from ocx.adapters.google.destination import CODE_ASSIST, STUDIO
 from ocx.adapters.google.frames import Blob, Chunk, FunctionCall, Part
 from ocx.contract import events as ev
 from ocx.contract.errors import AppError, ErrorCode
-from ocx.runtime.faults import Fault
+from ocx.runtime.errors import Fault
 from ocx.runtime.payloads import UNREADABLE, MalformedPayload, as_arguments, decode_json
 from ocx.runtime.readers import SseReader
 from ocx.runtime.turn import OpenCall, Turn

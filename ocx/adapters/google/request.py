@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping
 
-from ocx.adapters.google.contents import Contents, Json, tool_names
+from ocx.adapters.google.contents import Contents, tool_names
 from ocx.adapters.google.destination import CODE_ASSIST
 from ocx.adapters.google.schema import subset
 from ocx.adapters.google.thinking import IMAGE_MODELS, thinking_config, wire_model
 from ocx.contract.config import ProviderConfig
 from ocx.contract.errors import AppError
 from ocx.contract.request import NamedTool, Request, Tool
+from ocx.contract.shape import Json
 from ocx.translate.history import system_text
 from ocx.translate.models import listed, output_limit
 from ocx.translate.names import ToolNames, forced_choice

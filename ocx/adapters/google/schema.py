@@ -3,9 +3,8 @@
 from typing import Any
 from urllib.parse import unquote
 
+from ocx.contract.shape import Json
 from ocx.translate.schemas import flat_object_root
-
-Json = dict[str, Any]
 
 _DEPTH, _REFS, _NODES = 24, 16, 1024
 _TYPES = ("string", "number", "integer", "boolean", "array", "object")

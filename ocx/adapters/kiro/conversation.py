@@ -5,11 +5,12 @@ from typing import Any
 
 import msgspec
 
-from ocx.adapters.kiro.tools import Catalog, Json
+from ocx.adapters.kiro.tools import Catalog
 from ocx.contract.content import content_parts_to_text, parse_data_url
 from ocx.contract.errors import AppError
 from ocx.contract.limits import MIB
 from ocx.contract.request import ImagePart, Part, Request, TextPart, ThinkingPart, ToolResultPart
+from ocx.contract.shape import Json
 from ocx.translate.history import Round, instruction_text, orphan_parts, repair, system_text
 from ocx.translate.names import Aliases
 

@@ -2,7 +2,7 @@
 
 from ocx.contract.errors import AppError
 from ocx.runtime.call import ConnectionFailure, Refusal
-from ocx.runtime.faults import Sign
+from ocx.runtime.errors import Sign
 
 KIRO_ERRORS = (
     Sign(

@@ -8,11 +8,12 @@ from ocx.adapters.kiro.completion import conclude
 from ocx.adapters.kiro.conversation import sides_of
 from ocx.adapters.kiro.models import effort_of, wire_model
 from ocx.adapters.kiro.reader import CONVERSATION_ID, KiroReader, Mode
-from ocx.adapters.kiro.tools import Catalog, Json
+from ocx.adapters.kiro.tools import Catalog
 from ocx.contract.config import ProviderConfig
 from ocx.contract.errors import AppError
 from ocx.contract.events import Usage
 from ocx.contract.request import Request
+from ocx.contract.shape import Json
 
 _STATE_KEY = "kiroConversation"
 

@@ -12,7 +12,7 @@ from ocx.contract.errors import AppError
 from ocx.contract.events import RedactedThinking, ThinkingSignature, Usage
 from ocx.contract.request import Phase
 from ocx.framing.eventstream import KIND_HEADERS, EventStreamParser, Frame
-from ocx.runtime.faults import Fault
+from ocx.runtime.errors import Fault
 from ocx.runtime.payloads import MalformedPayload, decode_json, rejoin
 from ocx.runtime.readers import FrameReader
 from ocx.runtime.turn import Turn, check_call_count

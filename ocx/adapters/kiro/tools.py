@@ -6,10 +6,9 @@ import msgspec
 
 from ocx.contract.errors import AppError
 from ocx.contract.request import Request
+from ocx.contract.shape import Json
 from ocx.translate.names import ToolNames, forced_choice
 from ocx.translate.schemas import flat_object_root
-
-Json = dict[str, Any]
 
 COMPLETION = "codex_kiro_final_answer"
 _CONTRACT = (

@@ -9,8 +9,9 @@ import msgspec
 from ocx.adapters.kiro.conversation import Side
 from ocx.adapters.kiro.models import WINDOWS
 from ocx.adapters.kiro.reader import KiroReader
-from ocx.adapters.kiro.tools import Catalog, Json
+from ocx.adapters.kiro.tools import Catalog
 from ocx.contract.events import Usage
+from ocx.contract.shape import Json
 
 _CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _TOKENS_A_TURN, _TOKENS_AN_IMAGE = 27, 256

@@ -3,16 +3,14 @@
 import binascii
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from ocx.contract.content import parse_data_url
 from ocx.contract.errors import AppError
 from ocx.contract.request import ImagePart, Part, Request, TextPart, ThinkingPart, ToolCallPart, ToolResultPart
+from ocx.contract.shape import Json
 from ocx.translate.history import UNKNOWN_OUTCOME, Round, repair
 from ocx.translate.identity import neutral_identity
 from ocx.translate.names import Aliases, ToolNames, flat_name
-
-Json = dict[str, Any]
 
 CALL_ID = re.compile(r"[^\x00-\x1f\x7f-\x9f]{1,256}")
 # Ollama puts no rule on names, so only a clash between flattened namespaces is rewritten.

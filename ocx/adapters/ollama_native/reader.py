@@ -10,7 +10,7 @@ from ocx.contract.errors import AppError
 from ocx.contract.events import Finish, Usage
 from ocx.contract.request import ToolCallPart
 from ocx.framing.ndjson import NdjsonParser
-from ocx.runtime.faults import Fault
+from ocx.runtime.errors import Fault
 from ocx.runtime.payloads import as_arguments, decode_json
 from ocx.runtime.readers import FrameReader
 from ocx.runtime.turn import Turn, check_call_count

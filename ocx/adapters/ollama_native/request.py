@@ -1,9 +1,10 @@
 """A request as the body of `/api/chat` or `/api/generate`. What Ollama would silently ignore is refused."""
 
-from ocx.adapters.ollama_native.messages import ANY_NAME, Json, OllamaMessages
+from ocx.adapters.ollama_native.messages import ANY_NAME, OllamaMessages
 from ocx.contract.config import ProviderConfig
 from ocx.contract.errors import AppError
 from ocx.contract.request import Request, ResponseFormat, Tool
+from ocx.contract.shape import Json
 from ocx.translate.effort import LADDER, OMIT, aliases, canonical, wire_effort
 from ocx.translate.models import listed, output_limit
 from ocx.translate.names import ToolNames, forced_choice

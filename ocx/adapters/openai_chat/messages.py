@@ -1,19 +1,17 @@
 """A conversation as Chat Completions messages. Every `tool` message directly follows the call that it answers."""
 
 import re
-from typing import Any
 
 import msgspec
 
 from ocx.contract.config import ProviderConfig
 from ocx.contract.content import content_parts_to_text
 from ocx.contract.request import ImagePart, Message, Part, Request, TextPart, ThinkingPart, ToolCallPart, ToolResultPart
+from ocx.contract.shape import Json
 from ocx.translate.history import Round, instruction_text, repair, system_text
 from ocx.translate.identity import neutral_identity
 from ocx.translate.models import listed
 from ocx.translate.names import Aliases, ToolNames, digest
-
-Json = dict[str, Any]
 
 _ANY_ID = re.compile(r".{1,64}", re.DOTALL)
 _SHORT_ID = re.compile(r"[A-Za-z0-9]{9}")  # Mistral

@@ -1,7 +1,7 @@
 """What each Chat Completions provider needs, as data. A user's config overrides any of it."""
 
 from ocx.contract.config import ProviderConfig
-from ocx.translate.openai_presets import LOCAL, OPENAI, REASONING_MODELS, THINKS_SILENTLY
+from ocx.translate.openai.presets import LOCAL, OPENAI, REASONING_MODELS, THINKS_SILENTLY
 
 _ALL = ["*"]
 

@@ -8,7 +8,7 @@ import msgspec
 from ocx.adapters.openai_chat.frames import Body, CallFragment, Chunk, Delta
 from ocx.contract.errors import AppError
 from ocx.contract.events import Finish
-from ocx.runtime.faults import Fault
+from ocx.runtime.errors import Fault
 from ocx.runtime.payloads import MalformedPayload, as_arguments, decode_json
 from ocx.runtime.readers import SseReader
 from ocx.runtime.turn import Turn, check_call_count

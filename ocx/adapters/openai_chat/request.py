@@ -1,9 +1,10 @@
 """A request as a Chat Completions body. Quirks come from the config, never from the host's name."""
 
-from ocx.adapters.openai_chat.messages import ChatMessages, Json
+from ocx.adapters.openai_chat.messages import ChatMessages
 from ocx.contract.config import ProviderConfig
 from ocx.contract.errors import AppError
 from ocx.contract.request import NamedTool, Request, ResponseFormat, Tool
+from ocx.contract.shape import Json
 from ocx.translate.effort import canonical, wire_effort
 from ocx.translate.models import listed, output_limit
 from ocx.translate.names import ToolNames, forced_choice

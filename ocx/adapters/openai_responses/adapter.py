@@ -19,14 +19,14 @@ from ocx.contract.adapter import ConfigIssue, Events, ModelInfo, Signal
 from ocx.contract.credential import Credential
 from ocx.contract.errors import AppError
 from ocx.contract.request import Request
+from ocx.contract.shape import Json
 from ocx.runtime.call import Call, Refusal, Steps
-from ocx.runtime.faults import Sign
-from ocx.runtime.transport import HttpRequest
+from ocx.runtime.errors import Sign
+from ocx.runtime.http.transport import HttpRequest
 from ocx.runtime.turn import Access, Turn
-from ocx.translate.openai_errors import OPENAI_ERRORS
+from ocx.translate.openai.errors import OPENAI_ERRORS
+from ocx.translate.openai.models import MODEL_PAGE, model_infos
 from ocx.translate.openai_media import OpenAIMedia
-from ocx.translate.openai_models import MODEL_PAGE, model_infos
-from ocx.translate.responses_tools import Json
 
 _BAD_INPUT = (
     "invalid_encrypted_content",

@@ -1,6 +1,6 @@
 """DeepSeek's order of history: a batch of calls, then its outputs. A history that is ambiguous stays as it is."""
 
-from ocx.translate.responses_tools import Json
+from ocx.contract.shape import Json
 
 _CALL_OF = {"function_call_output": "function_call", "custom_tool_call_output": "custom_tool_call"}
 

@@ -2,8 +2,9 @@
 
 from ocx.adapters.openai_responses.adjacency import with_adjacent_results
 from ocx.contract.config import ProviderConfig
-from ocx.translate.responses_envelope import is_envelope
-from ocx.translate.responses_tools import Json, input_items, objects
+from ocx.contract.shape import Json
+from ocx.translate.responses.envelope import is_envelope
+from ocx.translate.responses.tools import input_items, objects
 
 _NOT_FORWARDED = ("previous_response_id", "metadata")
 _NOT_ON_CHATGPT = (

@@ -8,11 +8,11 @@ import msgspec
 
 from ocx.contract.errors import AppError
 from ocx.contract.events import Finish, Usage
-from ocx.runtime.faults import Fault
+from ocx.contract.shape import Json
+from ocx.runtime.errors import Fault
 from ocx.runtime.payloads import MalformedPayload, decode_json
 from ocx.runtime.readers import SseReader
 from ocx.runtime.turn import Turn
-from ocx.translate.responses_tools import Json
 
 T = TypeVar("T")
 

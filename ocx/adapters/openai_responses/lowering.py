@@ -6,13 +6,13 @@ from typing import Any
 import msgspec
 
 from ocx.adapters.openai_responses.edits import without
+from ocx.contract.shape import Json
 from ocx.runtime.payloads import UNREADABLE, as_arguments
-from ocx.translate.responses_custom import is_cut_off, unwrap_input, wrap_input
-from ocx.translate.responses_tools import (
+from ocx.translate.responses.custom import is_cut_off, unwrap_input, wrap_input
+from ocx.translate.responses.tools import (
     CALL_TYPES,
     ClientTool,
     DeclaredTools,
-    Json,
     input_items,
     objects,
     search_result,

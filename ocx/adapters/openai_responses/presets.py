@@ -1,7 +1,7 @@
 """What each Responses provider needs, as data. A user's config overrides any of it."""
 
 from ocx.contract.config import ProviderConfig
-from ocx.translate.openai_presets import LOCAL, OPENAI, OPENAI_MODELS, THINKS_SILENTLY
+from ocx.translate.openai.presets import LOCAL, OPENAI, OPENAI_MODELS, THINKS_SILENTLY
 
 CHATGPT_URL = "https://chatgpt.com/backend-api/codex"
 

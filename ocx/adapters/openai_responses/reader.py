@@ -9,11 +9,11 @@ from ocx.adapters.openai_responses.frames import WIRE, Frame, Items, ResponsesRe
 from ocx.contract.errors import AppError
 from ocx.contract.events import ProviderBlock
 from ocx.contract.request import Phase
-from ocx.runtime.faults import Fault
+from ocx.contract.shape import Json
+from ocx.runtime.errors import Fault
 from ocx.runtime.payloads import UNREADABLE, MalformedPayload, as_arguments
 from ocx.runtime.turn import OpenCall, Turn
 from ocx.translate.names import ToolNames
-from ocx.translate.responses_tools import Json
 
 # The type of item that each kind of delta fills.
 _DELTAS = {

@@ -3,8 +3,9 @@
 from collections.abc import Container, Mapping
 
 from ocx.adapters.openai_responses.edits import without
-from ocx.runtime.faults import Fault
-from ocx.translate.responses_tools import Json, input_items
+from ocx.contract.shape import Json
+from ocx.runtime.errors import Fault
+from ocx.translate.responses.tools import input_items
 from ocx.translate.threads import thread_of
 
 _PHRASES = (("encrypted", "could not be verified"), ("not issued to this caller",), ("decrypt",))

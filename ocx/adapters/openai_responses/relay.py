@@ -11,11 +11,12 @@ from ocx.contract.errors import AppError
 from ocx.contract.events import ProviderBlock
 from ocx.contract.limits import BODY_BYTES
 from ocx.contract.request import Request
-from ocx.runtime.faults import Fault
+from ocx.contract.shape import Json
+from ocx.runtime.errors import Fault
 from ocx.runtime.payloads import MalformedPayload, decode_json, encode_json
 from ocx.runtime.turn import Turn
-from ocx.translate.responses_custom import InputStream, unwrap_input
-from ocx.translate.responses_tools import CLIENT_CALL_TYPES, Json
+from ocx.translate.responses.custom import InputStream, unwrap_input
+from ocx.translate.responses.tools import CLIENT_CALL_TYPES
 
 _ADDED, _DONE = "response.output_item.added", "response.output_item.done"
 _ARGUMENTS = "response.function_call_arguments."

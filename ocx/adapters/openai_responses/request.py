@@ -23,11 +23,11 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
+from ocx.contract.shape import Json
 from ocx.translate.effort import wire_effort
 from ocx.translate.history import Round, orphan_parts, repair
 from ocx.translate.models import listed, output_limit
 from ocx.translate.names import Aliases, ToolNames, forced_choice
-from ocx.translate.responses_tools import Json
 from ocx.translate.schemas import object_root
 
 _CALL_ID = re.compile(r".{1,64}", re.DOTALL)

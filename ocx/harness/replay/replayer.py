@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from ocx.harness.cassette import WireRequest
-from ocx.harness.frames import frame_ends
-from ocx.harness.playback import play
-from ocx.harness.replay.injection import Injection
-from ocx.harness.replay.library import Library, Miss
+from ocx.harness.cassette.bodies import frame_ends
+from ocx.harness.cassette.faults import Injection
+from ocx.harness.cassette.model import WireRequest
+from ocx.harness.playback.response import play
+from ocx.harness.replay.matcher import Library, Miss
 from ocx.harness.server import Channel, Handler
 
 
@@ -42,7 +42,7 @@ class Replayer:
         realtime = self.realtime or fault is not None
         if not (exchange.response.waits and channel.is_duplex):
             return await play(channel, exchange.response, realtime=realtime)
-        from ocx.harness.conversation import converse
+        from ocx.harness.playback.duplex import converse
 
         channel.unread(request.body)
         if problem := await converse(channel, exchange, realtime=realtime):
@@ -54,7 +54,7 @@ async def _request(channel: Channel) -> WireRequest:
     """The whole request, or the first frame of one that stays open."""
     request = WireRequest(channel.method, channel.path, channel.headers)
     if "proto" in (content_type := channel.headers.get("content-type", "")):
-        from ocx.harness.notation import notation_for
+        from ocx.harness.cassette.notation import notation_for
 
         request.notation = notation_for(channel.path, content_type, request=True)
     if not (channel.is_duplex and request.notation):

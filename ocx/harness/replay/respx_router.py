@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import httpx
 
-from ocx.harness import storage
-from ocx.harness.cassette import WireRequest, WireResponse
-from ocx.harness.notation import notation_for
-from ocx.harness.playback import HOP_HEADERS
-from ocx.harness.replay.library import Library, Miss
+from ocx.harness.cassette import storage
+from ocx.harness.cassette.model import WireRequest, WireResponse
+from ocx.harness.cassette.notation import notation_for
+from ocx.harness.playback.response import HOP_HEADERS
+from ocx.harness.replay.matcher import Library, Miss
 
 if TYPE_CHECKING:
     import respx

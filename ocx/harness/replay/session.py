@@ -9,9 +9,9 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from ocx.harness import storage
-from ocx.harness.replay.injection import injection
-from ocx.harness.replay.library import Library
+from ocx.harness.cassette import storage
+from ocx.harness.cassette.faults import injection
+from ocx.harness.replay.matcher import Library
 from ocx.harness.replay.replayer import Replayer
 from ocx.harness.server import Server
 from ocx.runtime.addresses import url_problem
@@ -51,8 +51,8 @@ def use_cassette(
 
     async def start() -> None:
         if records and upstream:
-            from ocx.harness.recorder import Recorder
-            from ocx.harness.recording import Recording
+            from ocx.harness.record.file import Recording
+            from ocx.harness.record.proxy import Recorder
 
             recorder = Recorder(upstream, Recording(file, upstream, onto=stored).add, served.problems.append)
             stack.push_async_callback(recorder.aclose)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import msgspec
 
+from ocx.harness.reports.html import as_page
 from ocx.harness.reports.markdown import as_markdown
 from ocx.harness.reports.model import Report
-from ocx.harness.reports.page import as_page
 from ocx.runtime.private_files import write_atomically
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ocx.harness.reports import digest
+from ocx.harness.reports import summary
 from ocx.harness.reports.model import Report
 
 
@@ -16,21 +16,21 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
 
 
 def escaped(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|#!~&]", r"\\\g<0>", " ".join(digest.plain(text).split()))
+    return re.sub(r"[\\`*_\[\]<>|#!~&]", r"\\\g<0>", " ".join(summary.plain(text).split()))
 
 
 def fenced(text: str) -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}text\n{digest.plain(text)}\n{fence}"
+    return f"{fence}text\n{summary.plain(text)}\n{fence}"
 
 
 def _lines(reports: Sequence[Report]) -> Iterator[str]:
     for report in reports:
-        yield f"## {escaped(digest.title(report))}: {digest.verdict(report)}\n"
-        yield from (f"- {escaped(line)}" for line in digest.coverage(report))
+        yield f"## {escaped(summary.title(report))}: {summary.verdict(report)}\n"
+        yield from (f"- {escaped(line)}" for line in summary.coverage(report))
         yield ""
-    columns, rows = digest.matrix(reports)
-    head = [f"{digest.title(report)}: {name}" if len(reports) > 1 else name for report, name in columns]
+    columns, rows = summary.matrix(reports)
+    head = [f"{summary.title(report)}: {name}" if len(reports) > 1 else name for report, name in columns]
     yield from table(
         ["Rule", *map(escaped, head)],
         (
@@ -39,8 +39,8 @@ def _lines(reports: Sequence[Report]) -> Iterator[str]:
         ),
     )
     for report in reports:
-        for group in digest.by_cause(report.cases):
-            subject, case = f"{digest.title(report)}, " if len(reports) > 1 else "", group[0]
-            yield f"\n### {escaped(subject + digest.heading(group))}\n"
+        for group in summary.by_cause(report.cases):
+            subject, case = f"{summary.title(report)}, " if len(reports) > 1 else "", group[0]
+            yield f"\n### {escaped(subject + summary.heading(group))}\n"
             yield f"{escaped(report.reasons.get(case.rule, ''))}\n"
             yield fenced(f"{case.id}\n{case.message}\nReproduce: {case.reproduce}")

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from ocx.contract.shape import Shape
-from ocx.harness.cassette import Level
-from ocx.harness.protocol import Hello
-from ocx.harness.timeline import Moment
+from ocx.harness.cassette.model import Level
+from ocx.harness.kit.timeline import Moment
+from ocx.harness.subjects.protocol import Hello
 
 Outcome = Literal["passed", "failed", "skipped", "known"]
 

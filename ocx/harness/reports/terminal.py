@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from textwrap import indent
 
-from ocx.harness.reports import digest
+from ocx.harness.reports import summary
 from ocx.harness.reports.model import CaseResult, Report
 
 Line = tuple[str, str | None]
@@ -13,17 +13,17 @@ _OTHER_CASES = 3
 _LOG_LINES = 12
 
 
-def summary(report: Report, width: int) -> Iterator[Line]:
+def lines(report: Report, width: int) -> Iterator[Line]:
     yield from _matrix(report, width)
-    for group in digest.by_cause(case for case in report.cases if case.outcome == "failed"):
-        yield digest.heading(group), "failed" if group[0].level == "required" else "advice"
-        yield indent(digest.plain("\n".join(_explained(report, group))), "  ") + "\n", None
-    yield from ((line, None) for line in digest.coverage(report))
-    yield f"{digest.title(report)}: {digest.verdict(report)}", "passed" if report.certified else "failed"
+    for group in summary.by_cause(case for case in report.cases if case.outcome == "failed"):
+        yield summary.heading(group), "failed" if group[0].level == "required" else "advice"
+        yield indent(summary.plain("\n".join(_explained(report, group))), "  ") + "\n", None
+    yield from ((line, None) for line in summary.coverage(report))
+    yield f"{summary.title(report)}: {summary.verdict(report)}", "passed" if report.certified else "failed"
 
 
 def _matrix(report: Report, width: int) -> Iterator[Line]:
-    columns, rows = digest.matrix([report])
+    columns, rows = summary.matrix([report])
     if not rows:
         return
     first = max(map(len, rows))
@@ -35,7 +35,7 @@ def _matrix(report: Report, width: int) -> Iterator[Line]:
             at for at in range(start + 1, len(columns) + 1) if at == start + 1 or first + sum(sizes[start:at]) <= width
         )
         part = range(start, end)
-        yield " " * first + "".join(digest.plain(columns[at].provider).rjust(sizes[at]) for at in part), None
+        yield " " * first + "".join(summary.plain(columns[at].provider).rjust(sizes[at]) for at in part), None
         for rule, row in rows.items():
             worst = next((state for state in ("failed", "advice") if any(row[at].state == state for at in part)), None)
             yield rule.ljust(first) + "".join(row[at].text.rjust(sizes[at]) for at in part), worst

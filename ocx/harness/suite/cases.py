@@ -8,10 +8,10 @@ from unittest import mock
 
 from msgspec.structs import replace
 
-from ocx.harness.cassette import Cassette, Level
-from ocx.harness.suite.provider import Provider
+from ocx.harness.cassette.model import Cassette, Level
+from ocx.harness.kit.wire import Variant
 from ocx.harness.suite.rule import Breach, Rule
-from ocx.harness.wire import Variant
+from ocx.harness.suite.samples import Provider
 
 _SHRINK_SECONDS = 4
 _IS_LOCAL_MODULE = "hypothesis.internal.conjecture.providers.is_local_module_file"

@@ -13,22 +13,23 @@ import msgspec
 import pytest
 
 from ocx.contract.errors import missing_extra
-from ocx.harness import features, storage
-from ocx.harness.cassette import Cassette
-from ocx.harness.reports.digest import UNDECLARED, plain
+from ocx.harness.cassette import storage
+from ocx.harness.cassette.model import Cassette
 from ocx.harness.reports.model import CaseResult
+from ocx.harness.reports.summary import UNDECLARED, plain
+from ocx.harness.subjects import features
 from ocx.harness.suite.cases import Case, cases_of, check_property
-from ocx.harness.suite.examiner import Examiner
 from ocx.harness.suite.known import KnownFailures
-from ocx.harness.suite.provider import Provider
 from ocx.harness.suite.rule import Breach, Rule
+from ocx.harness.suite.runner import Runner
+from ocx.harness.suite.samples import Provider
 
 _LOG_CHARS = 4000
 
 
 class Suite:
     def __init__(
-        self, config: pytest.Config, examiner: Examiner, providers: list[Provider], known: KnownFailures
+        self, config: pytest.Config, examiner: Runner, providers: list[Provider], known: KnownFailures
     ) -> None:
         self._options = config.option
         self._examiner = examiner
@@ -37,7 +38,7 @@ class Suite:
         self._breach: str | None = None
 
     @pytest.fixture
-    def subject(self) -> Examiner:
+    def subject(self) -> Runner:
         return self._examiner
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:

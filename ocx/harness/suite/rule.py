@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final, TypeVar
 
-from ocx.harness.cassette import Cassette, Level
+from ocx.harness.cassette.model import Cassette, Level
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-    from ocx.harness.suite.provider import Provider
+    from ocx.harness.suite.samples import Provider
 
 F = TypeVar("F", bound=Callable[..., None])
 

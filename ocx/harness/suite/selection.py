@@ -5,16 +5,17 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from ocx.adapters import ALIASES
-from ocx.harness.cassette import Cassette
-from ocx.harness.features import FEATURES
-from ocx.harness.program import ProgramSubject
-from ocx.harness.protocol import Hello
-from ocx.harness.storage import load_folder
-from ocx.harness.subjects import ReferenceSubject, Subject
-from ocx.harness.suite.provider import Provider
+from ocx.contract.registry import ALIASES
+from ocx.harness.cassette.model import Cassette
+from ocx.harness.cassette.storage import load_folder
+from ocx.harness.subjects.base import Subject
+from ocx.harness.subjects.features import FEATURES
+from ocx.harness.subjects.program import ProgramSubject
+from ocx.harness.subjects.protocol import Hello
+from ocx.harness.subjects.reference import ReferenceSubject
+from ocx.harness.suite.samples import Provider
 from ocx.harness.wires import PROVIDERS, wire_for
-from ocx.harness.wires.foreign import ForeignWire
+from ocx.harness.wires.cassette_only import CassetteOnlyWire
 
 
 class Mistake(Exception):
@@ -47,7 +48,7 @@ def providers_of(options: Namespace, hello: Hello) -> list[Provider]:
     for name in names:
         if name not in PROVIDERS and name not in own:
             raise Mistake(f"Unknown provider {name!r}. {known}")
-        wire = wire_for(name) if name in PROVIDERS else ForeignWire(name, own[name].values())
+        wire = wire_for(name) if name in PROVIDERS else CassetteOnlyWire(name, own[name].values())
         provider = Provider(wire, own.get(name) or own.get(wire.cassettes or ""))
         if "stream" not in provider.samples:
             raise Mistake(

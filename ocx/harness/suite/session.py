@@ -10,17 +10,17 @@ import msgspec
 import pytest
 
 from ocx.harness import reports
-from ocx.harness.program import is_our_own
-from ocx.harness.protocol import PROTOCOL_VERSION, Hello
+from ocx.harness.cassette.storage import CassetteError
 from ocx.harness.reports import terminal
-from ocx.harness.reports.digest import plain
 from ocx.harness.reports.model import CaseResult, Report
-from ocx.harness.storage import CassetteError
-from ocx.harness.subjects import SubjectBroke
+from ocx.harness.reports.summary import plain
+from ocx.harness.subjects.base import SubjectBroke
+from ocx.harness.subjects.program import is_our_own
+from ocx.harness.subjects.protocol import PROTOCOL_VERSION, Hello
 from ocx.harness.suite import known, selection
-from ocx.harness.suite.examiner import Examiner
 from ocx.harness.suite.plugin import Suite
-from ocx.harness.suite.provider import shipped
+from ocx.harness.suite.runner import Runner
+from ocx.harness.suite.samples import shipped
 from ocx.harness.suite.snapshots import ProviderSnapshots
 from ocx.runtime.private_files import write_atomically
 
@@ -58,7 +58,7 @@ def configure(config: pytest.Config) -> None:
     os.environ["OCX_CONFIG_DIR"] = scratch.name
     try:
         failures = known.KnownFailures(options.known_failures)
-        examiner = Examiner(selection.subject_of(options))
+        examiner = Runner(selection.subject_of(options))
         config.add_cleanup(examiner.close)
         examiner.start()
         providers = selection.providers_of(options, examiner.hello)
@@ -114,7 +114,7 @@ class _Verdict:
         if self._config.pluginmanager.has_plugin("terminalreporter"):
             writer = self._config.get_terminal_writer()
             writer.line("\n".join(["\n", *self._own_failures]))
-            for text, state in terminal.summary(report, max(writer.fullwidth, 120)):
+            for text, state in terminal.lines(report, max(writer.fullwidth, 120)):
                 writer.line(text, **_COLOURS[state])
 
     def _is_narrowed(self) -> bool:

@@ -10,9 +10,9 @@ import msgspec
 from syrupy.extensions.amber import AmberSnapshotExtension
 
 from ocx.contract.events import AudioChunk, Event, Heartbeat
-from ocx.harness.notation import notation_for, to_text
-from ocx.harness.received import Received
-from ocx.harness.trial import Trial
+from ocx.harness.cassette.notation import notation_for, to_text
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.trial.outcome import Trial
 
 _VOLATILE = (
     r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}",
@@ -56,7 +56,7 @@ def transcript(trial: Trial) -> str:
     return re.sub(r"[^\n\x20-\x7e\xa0-\u2027\u202a-\U0010ffff]", lambda odd: ascii(odd[0])[1:-1], text)
 
 
-def _request(received: Received) -> str:
+def _request(received: ReceivedRequest) -> str:
     headers = (f"{name}: {value}" for name, value in received.headers.items() if not _LIBRARY_HEADERS.fullmatch(name))
     notation = notation_for(received.route, received.headers.get("content-type", ""), request=True)
     binary = notation and received.json is None  # A fake may show a binary request as JSON, with its refs resolved.

@@ -19,8 +19,8 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
-from ocx.harness.cassette import WireResponse
-from ocx.harness.wire import Script, ScriptedCall, Wire
+from ocx.harness.cassette.model import WireResponse
+from ocx.harness.kit.wire import Script, ScriptedCall, Wire
 
 # What has broken parsers: line separators other than LF, quotes, escapes, astral characters, a frame's own keywords.
 _AWKWARD = ["\u2028", "\u2029", "\x85", "\n", "\r\n", "\n\n", '"', "\\", "é", "字", "🙂", " ", "data: ", "[DONE]", "}"]

@@ -2,8 +2,9 @@
 
 from importlib import import_module
 
-from ocx.adapters import ALIASES, BUILT_IN
-from ocx.harness.wire import Wire
+from ocx.adapters import BUILT_IN
+from ocx.contract.registry import ALIASES
+from ocx.harness.kit.wire import Wire
 
 PROVIDERS = tuple(BUILT_IN)
 

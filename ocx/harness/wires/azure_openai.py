@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ocx.harness.cassette import Cassette, Exchange
-from ocx.harness.received import Received
+from ocx.harness.cassette.model import Cassette, Exchange
+from ocx.harness.kit.request import ReceivedRequest
 from ocx.harness.wires.openai_responses import OpenAIResponsesWire
 
 # Config that leads to another provider's address or login.
@@ -25,10 +25,10 @@ class AzureOpenAIWire(OpenAIResponsesWire):
             return cassette
         return replace(cassette, provider=self.name, exchanges=[_at_azure(each) for each in cassette.exchanges])
 
-    def carries_key(self, received: Received, key: str) -> bool:
+    def carries_key(self, received: ReceivedRequest, key: str) -> bool:
         return received.headers.get("api-key") == key
 
-    def problems(self, received: Received) -> Iterator[str]:
+    def problems(self, received: ReceivedRequest) -> Iterator[str]:
         yield from super().problems(received)
         if received.query.get("api-version", "v1") not in ("v1", "preview"):
             yield "the v1 API takes no dated api-version"

@@ -15,7 +15,7 @@ from ocx.contract.request import (
     ThinkingPart,
     Tool,
 )
-from ocx.harness.features import FEATURES
+from ocx.harness.subjects.features import FEATURES
 from ocx.harness.suite.strategies import conversations
 from ocx.harness.wires.anthropic import WIRE
 from ocx.harness.wires.anthropic.validator import problems

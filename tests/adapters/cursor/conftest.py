@@ -6,7 +6,6 @@ import msgspec
 import pytest
 
 import ocx
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.catalog import Catalog
 from ocx.adapters.cursor.conversation import Conversation, Memory
 from ocx.adapters.cursor.dialogue import Dialogue
@@ -14,6 +13,7 @@ from ocx.adapters.cursor.models import select
 from ocx.adapters.cursor.request import Setting, build_run
 from ocx.framing import connect
 from ocx.harness.server import Server
+from ocx.protos.cursor import agent_pb2 as pb
 from ocx.runtime.turn import Access, Turn
 
 

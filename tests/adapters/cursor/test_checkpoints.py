@@ -4,9 +4,9 @@ from hashlib import sha256
 
 import pytest
 
-from ocx.adapters.cursor import agent_pb2 as pb
-from ocx.adapters.cursor.expiring import Expiring
 from ocx.framing.connect import encode, encode_end
+from ocx.protos.cursor import agent_pb2 as pb
+from ocx.runtime.expiring import Expiring
 
 FIRST = [{"role": "system", "content": "Rules"}, {"role": "user", "content": "One"}]
 ANSWER, QUESTION = {"role": "assistant", "content": "Uno"}, {"role": "user", "content": "Two"}

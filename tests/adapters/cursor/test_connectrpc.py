@@ -13,9 +13,9 @@ from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.server import ConnectASGIApplication, Endpoint
 
 import ocx
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.values import to_args
 from ocx.harness.server import Server
+from ocx.protos.cursor import agent_pb2 as pb
 
 AGENT, BIDI = "agent.v1.AgentService", "aiserver.v1.BidiService"
 

@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ocx import AppError
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor import blobs
 from ocx.adapters.cursor.catalog import CLIENT
 from ocx.adapters.cursor.dialogue import CLOSING_SECONDS, SIBLING_SECONDS
 from ocx.adapters.cursor.values import to_args
 from ocx.framing.connect import Detail, RpcError, encode, encode_end
+from ocx.protos.cursor import agent_pb2 as pb
 
 END, ENDED = encode_end(), {"turn_ended": {}}
 SCHEMA = {"properties": {"n": {"type": "integer"}, "s": {"type": "string"}, "l": {"anyOf": [{"type": "array"}]}}}

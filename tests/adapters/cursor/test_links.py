@@ -8,11 +8,12 @@ import httpx
 import pytest
 
 import ocx
-from ocx.adapters.cursor import agent_pb2 as pb
-from ocx.adapters.cursor import driver, links
+from ocx.adapters.cursor import links
+from ocx.adapters.cursor import run_loop as driver
 from ocx.contract.credential import Credential
 from ocx.framing.connect import RpcError, encode_end
 from ocx.harness.server import Server
+from ocx.protos.cursor import agent_pb2 as pb
 from ocx.runtime.credentials import CredentialStore
 
 HELLO = ocx.Request("auto", [ocx.Message("user", "Hi")])

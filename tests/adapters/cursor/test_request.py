@@ -3,9 +3,9 @@ import base64
 import pytest
 
 from ocx import AppError
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor import roots
 from ocx.adapters.cursor.models import select, usable_models
+from ocx.protos.cursor import agent_pb2 as pb
 
 PIXEL = {"type": "image", "url": "data:image/png;base64,cGl4ZWw="}
 

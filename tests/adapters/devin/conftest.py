@@ -2,9 +2,9 @@ import httpx
 import pytest
 
 import ocx
-from ocx.adapters.devin import chat_pb2 as pb
-from ocx.harness.wire import Script
+from ocx.harness.kit.wire import Script
 from ocx.harness.wires.devin import answers
+from ocx.protos.devin import chat_pb2 as pb
 
 
 class Cognition:

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ocx
-from ocx.adapters.devin import chat_pb2 as pb
 from ocx.adapters.devin import errors, hosts
 from ocx.adapters.devin.reader import ChatReader
 from ocx.adapters.devin.tools import BareNames, acceptable, declaration
@@ -14,6 +13,7 @@ from ocx.contract.errors import AppError
 from ocx.contract.request import ThinkingPart, Tool
 from ocx.framing import connect
 from ocx.harness.wires.devin.answers import framed
+from ocx.protos.devin import chat_pb2 as pb
 from ocx.runtime.credentials import CredentialStore
 from ocx.runtime.turn import Turn
 

@@ -14,12 +14,12 @@ from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.server import ConnectASGIApplication, Endpoint
 
 import ocx
-from ocx.adapters.devin import chat_pb2 as pb
+from ocx.harness.cassette.storage import load
+from ocx.harness.kit.timeline import Timeline
 from ocx.harness.server import Server
-from ocx.harness.storage import load
-from ocx.harness.suite.provider import shipped
-from ocx.harness.timeline import Timeline
+from ocx.harness.suite.samples import shipped
 from ocx.harness.wires import wire_for
+from ocx.protos.devin import chat_pb2 as pb
 
 KEY = "devin-session-token$made-up"
 

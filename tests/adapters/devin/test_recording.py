@@ -1,13 +1,13 @@
 """Devin's secrets travel in protobuf bodies, where a search of the headers would miss them."""
 
-from ocx.harness.judge import result_faults
-from ocx.harness.promote import record_case
+from ocx.harness.cassette.storage import load, save
+from ocx.harness.kit.timeline import Timeline
 from ocx.harness.server import Server
-from ocx.harness.storage import load, save
-from ocx.harness.subjects import ReferenceSubject
-from ocx.harness.suite.provider import shipped
-from ocx.harness.timeline import Timeline
-from ocx.harness.trial import run_trial
+from ocx.harness.subjects.reference import ReferenceSubject
+from ocx.harness.suite.samples import shipped
+from ocx.harness.tools.promote import record_case
+from ocx.harness.trial.check_answer import result_violations
+from ocx.harness.trial.run import run_trial
 from ocx.harness.wires import wire_for
 from ocx.harness.wires.devin import answers
 
@@ -27,4 +27,4 @@ async def test_a_recorded_turn_holds_neither_key_nor_jwt_and_replays(tmp_path):
     subject = ReferenceSubject()
     trial = await run_trial(subject, wire, wire.adopt(recorded))
     await subject.stop()
-    assert not list(result_faults(trial))
+    assert not list(result_violations(trial))

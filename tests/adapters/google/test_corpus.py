@@ -1,7 +1,7 @@
 import json
 
 import ocx
-from ocx.harness.received import Received
+from ocx.harness.kit.request import ReceivedRequest
 from ocx.harness.wires.google import WIRE
 
 
@@ -54,7 +54,7 @@ def test_the_validator_takes_every_request_that_google_took(corpus):
     assert len(taken) > 80
     found = {}
     for case in taken:
-        received = Received("POST", case["request"]["path"], body=json.dumps(case["request"]["body"]).encode())
+        received = ReceivedRequest("POST", case["request"]["path"], body=json.dumps(case["request"]["body"]).encode())
         assert WIRE.read_request(received)
         found[case["id"]] = list(WIRE.problems(received))
     assert {name: problems for name, problems in found.items() if problems} == {}

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 
 import ocx
-from ocx.harness.features import FEATURES
-from ocx.harness.received import Received
-from ocx.harness.storage import load_folder
-from ocx.harness.suite.provider import shipped
+from ocx.harness.cassette.storage import load_folder
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.subjects.features import FEATURES
+from ocx.harness.suite.samples import shipped
 from ocx.harness.suite.strategies import scripts
 from ocx.harness.wires.google import WIRE
 
@@ -98,5 +98,5 @@ def declaring(name="f", **parameters):
     ],
 )
 def test_the_validator_refuses(body, problem):
-    received = Received("POST", "/v1beta/models/gemini-3-pro:generateContent", body=json.dumps(body).encode())
+    received = ReceivedRequest("POST", "/v1beta/models/gemini-3-pro:generateContent", body=json.dumps(body).encode())
     assert problem in "; ".join(WIRE.problems(received))

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 import ocx
 from ocx.framing.eventstream import EventStreamParser
+from ocx.harness.kit.timeline import Timeline
 from ocx.harness.server import Server
-from ocx.harness.suite.provider import Provider
+from ocx.harness.suite.samples import Provider
 from ocx.harness.suite.strategies import scripts
-from ocx.harness.timeline import Timeline
 from ocx.harness.wires.kiro import WIRE
 
 CASSETTES = Provider(WIRE).cassettes

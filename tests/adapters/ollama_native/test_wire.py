@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ocx
-from ocx.harness.received import Received
-from ocx.harness.storage import load_folder
-from ocx.harness.timeline import Timeline
-from ocx.harness.wire import Script, ScriptedCall
+from ocx.harness.cassette.storage import load_folder
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.timeline import Timeline
+from ocx.harness.kit.wire import Script, ScriptedCall
 from ocx.harness.wires.ollama_native import WIRE
 
 CASSETTES = load_folder(Path(__file__).parents[3] / "cassettes" / "ollama-native")
@@ -36,7 +36,7 @@ ANSWERS = {
 
 
 def received(body):
-    return Received("POST", "/api/chat", body=json.dumps(body).encode())
+    return ReceivedRequest("POST", "/api/chat", body=json.dumps(body).encode())
 
 
 def replying(response):
@@ -151,5 +151,5 @@ def test_results_without_ids_are_paired_by_name_and_order():
 
 def test_a_subject_may_list_models_at_either_address():
     cassette = CASSETTES["models"]
-    response = WIRE.player(cassette, "k", Timeline()).answer(Received("GET", "/v1/models"))
+    response = WIRE.player(cassette, "k", Timeline()).answer(ReceivedRequest("GET", "/v1/models"))
     assert [model["id"] for model in json.loads(response.body)["data"]] == cassette.expect.models

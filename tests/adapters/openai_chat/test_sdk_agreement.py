@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ocx.harness.features import FEATURES
-from ocx.harness.suite.provider import Provider
+from ocx.harness.subjects.features import FEATURES
+from ocx.harness.suite.samples import Provider
 from ocx.harness.suite.strategies import scripts
 from ocx.harness.wires import wire_for
 

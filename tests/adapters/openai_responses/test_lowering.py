@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ocx.translate.responses_custom import InputStream, unwrap_input
+from ocx.translate.responses.custom import InputStream, unwrap_input
 
 SEARCH = {"type": "tool_search", "execution": "client", "description": "Find tools."}
 EXEC = {"type": "custom", "name": "exec", "format": {"type": "grammar", "syntax": "lark", "definition": "start: X"}}

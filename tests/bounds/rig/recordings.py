@@ -10,9 +10,9 @@ from pathlib import Path
 import sizes
 import stage
 
-from ocx.harness import storage
-from ocx.harness.cassette import Cassette, Exchange, Provenance, WireRequest, WireResponse
-from ocx.harness.scrub import scrubbed
+from ocx.harness.cassette import storage
+from ocx.harness.cassette.model import Cassette, Exchange, Provenance, WireRequest, WireResponse
+from ocx.harness.cassette.scrub import scrubbed
 
 _KEY = "/made-up+key/for-the-rig"
 # Each starts a match of one of our patterns, and never finishes it.

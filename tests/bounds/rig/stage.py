@@ -13,9 +13,9 @@ from typing import NamedTuple
 import ocx
 from ocx.bridge.passthrough import Passthrough
 from ocx.contract.limits import MIB
-from ocx.harness.received import Received
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.wire import Script, ScriptedCall, Wire
 from ocx.harness.server import Server
-from ocx.harness.wire import Script, ScriptedCall, Wire
 from ocx.harness.wires import PROVIDERS, wire_for
 from ocx.harness.wires.cursor.protocol import APPEND
 
@@ -62,7 +62,9 @@ class Route(NamedTuple):
             if channel.path == APPEND:
                 channel.start(200, {})
                 await channel.finish()
-            elif side := self.wire.standing_response(Received(channel.method, channel.path, channel.headers, body)):
+            elif side := self.wire.standing_response(
+                ReceivedRequest(channel.method, channel.path, channel.headers, body)
+            ):
                 await send(channel, side)
             else:
                 await respond(channel)

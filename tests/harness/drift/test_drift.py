@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from ocx.contract.request import Message, Request
 from ocx.framing import connect
-from ocx.harness.cassette import Cassette, Provenance
-from ocx.harness.drift import drift, report
-from ocx.harness.drift.resend import resent
-from ocx.harness.playback import play
+from ocx.harness.cassette.model import Cassette, Provenance
+from ocx.harness.kit.wire import Script, ScriptedCall
+from ocx.harness.playback.response import play
 from ocx.harness.server import Server
-from ocx.harness.wire import Script, ScriptedCall
+from ocx.harness.tools.drift import drift, report
+from ocx.harness.tools.drift.resend import resent
 from ocx.harness.wires import wire_for
 
 

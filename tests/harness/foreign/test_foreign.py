@@ -7,10 +7,10 @@ import httpx
 import pytest
 import yaml
 
-from ocx.harness.foreign import imported
-from ocx.harness.foreign.export import as_vcrpy
-from ocx.harness.show import timeline
-from ocx.harness.storage import CassetteError
+from ocx.harness.cassette.storage import CassetteError
+from ocx.harness.tools.interop import imported
+from ocx.harness.tools.interop.export import as_vcrpy
+from ocx.harness.tools.show import timeline
 
 KEY = "sk-a-made-up-secret-key"
 URL = "http://127.0.0.1:9/v1/chat/completions"

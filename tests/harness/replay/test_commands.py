@@ -9,8 +9,8 @@ import httpx
 import pytest
 
 import ocx
-from ocx.harness import storage
-from ocx.harness.suite.provider import shipped
+from ocx.harness.cassette import storage
+from ocx.harness.suite.samples import shipped
 
 OCX = [sys.executable, "-m", "ocx"]
 
@@ -62,7 +62,7 @@ import os, sys, httpx, pytest
 pytestmark = pytest.mark.ocx(upstream=os.environ["UPSTREAM"])
 
 def test_nothing_more_is_loaded_until_it_is_used():
-    assert "ocx.harness.cassette" not in sys.modules or "PYTEST_XDIST_WORKER" in os.environ
+    assert "ocx.harness.cassette.model" not in sys.modules or "PYTEST_XDIST_WORKER" in os.environ
 
 @pytest.mark.parametrize("path", ["/a", ":a"])
 def test_sync(ocx_url, path):

@@ -2,12 +2,12 @@
 
 import pytest
 
-from ocx.harness import faults
-from ocx.harness.canaries import canaries
-from ocx.harness.subjects import ReferenceSubject
-from ocx.harness.suite.provider import Provider
-from ocx.harness.trial import run_trial
-from ocx.harness.wire import Script
+from ocx.harness.cassette import faults
+from ocx.harness.kit.canaries import canaries
+from ocx.harness.kit.wire import Script
+from ocx.harness.subjects.reference import ReferenceSubject
+from ocx.harness.suite.samples import Provider
+from ocx.harness.trial.run import run_trial
 from ocx.harness.wires.cursor import WIRE
 
 MARKS = {

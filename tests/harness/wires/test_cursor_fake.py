@@ -13,16 +13,16 @@ from connectrpc.compat import google_protobuf_binary_codec
 from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.framing import connect
-from ocx.harness import faults, storage
-from ocx.harness.notation import frame_ends
+from ocx.harness.cassette import faults, storage
+from ocx.harness.cassette.notation import frame_ends
+from ocx.harness.kit.timeline import Timeline
 from ocx.harness.server import Server
-from ocx.harness.suite.provider import shipped
-from ocx.harness.timeline import Timeline
+from ocx.harness.suite.samples import shipped
 from ocx.harness.wires.cursor import WIRE
 from ocx.harness.wires.cursor.identifiers import addressed
 from ocx.harness.wires.cursor.protocol import SERVER, call_in, server_frames
+from ocx.protos.cursor import agent_pb2 as pb
 
 KEY = "a-made-up-key"
 AUTH = {"authorization": f"Bearer {KEY}"}

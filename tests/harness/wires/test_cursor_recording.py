@@ -6,16 +6,16 @@ import sys
 import msgspec
 import pytest
 
-from ocx.harness import faults, storage
-from ocx.harness.cassette import Expect, Step
-from ocx.harness.conversation import converse
-from ocx.harness.judge import result_faults
-from ocx.harness.promote import record_case
+from ocx.harness.cassette import faults, storage
+from ocx.harness.cassette.model import Expect, Step
+from ocx.harness.kit.timeline import Timeline
+from ocx.harness.playback.duplex import converse
 from ocx.harness.server import Server
-from ocx.harness.subjects import ReferenceSubject
-from ocx.harness.suite.provider import shipped
-from ocx.harness.timeline import Timeline
-from ocx.harness.trial import ask, run_trial
+from ocx.harness.subjects.reference import ReferenceSubject
+from ocx.harness.suite.samples import shipped
+from ocx.harness.tools.promote import record_case
+from ocx.harness.trial.check_answer import result_violations
+from ocx.harness.trial.run import ask, run_trial
 from ocx.harness.wires.cursor import WIRE, CursorWire
 
 KEY = "a-made-up-key-for-recording"
@@ -69,10 +69,10 @@ async def test_the_recording_is_a_readable_conversation_that_replays_without_the
 async def test_a_recording_from_either_transport_plays_on_both(tmp_path, subject, recorded_with, variant):
     cassette = faults.configured(WIRE.adopt(await recorded(tmp_path, recorded_with)), **WIRE.variants[variant].config)
     trial = await run_trial(subject, WIRE, cassette)
-    assert [*result_faults(trial), *trial.player.unmet, *trial.player.unplayed()] == []
+    assert [*result_violations(trial), *trial.player.unmet, *trial.player.unplayed()] == []
     wrong = msgspec.structs.replace(cassette.steps[0], expect=Expect(text="Other."))
     trial.cassette = msgspec.structs.replace(cassette, steps=[wrong])
-    assert list(result_faults(trial))
+    assert list(result_violations(trial))
 
 
 async def test_the_suite_runs_the_recording(tmp_path):

@@ -6,12 +6,12 @@ from typing import Any
 
 import msgspec
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.local.executor import ExecFailure, Handler
 from ocx.adapters.cursor.local.processes import Process, running
 from ocx.adapters.cursor.replies import Result
 from ocx.contract.config import DesktopExecutor
 from ocx.contract.limits import MIB
+from ocx.protos.cursor import agent_pb2 as pb
 
 _MOST_OUTPUT_BYTES = 8 * MIB
 _USE_FIELDS = {

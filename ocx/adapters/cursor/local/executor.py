@@ -5,12 +5,12 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack
 from typing import Any
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor import replies
 from ocx.adapters.cursor.catalog import Catalog
 from ocx.contract.adapter import ConfigIssue
 from ocx.contract.config import ProviderConfig
 from ocx.contract.request import Request, Tool
+from ocx.protos.cursor import agent_pb2 as pb
 from ocx.runtime.addresses import url_problem
 
 Handler = Callable[[Any], Awaitable[replies.Result]]

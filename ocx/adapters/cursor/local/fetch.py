@@ -2,16 +2,16 @@
 
 from contextlib import aclosing
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.local.executor import ExecFailure
 from ocx.adapters.cursor.replies import Result
 from ocx.contract.config import ProviderConfig
 from ocx.contract.limits import MIB
+from ocx.protos.cursor import agent_pb2 as pb
 from ocx.runtime.addresses import url_problem
 from ocx.runtime.call import Call
-from ocx.runtime.faults import classify
+from ocx.runtime.errors import classify
+from ocx.runtime.http.transport import HttpRequest, Transport
 from ocx.runtime.loop import run_call
-from ocx.runtime.transport import HttpRequest, Transport
 
 _MOST_BYTES = 4 * MIB
 

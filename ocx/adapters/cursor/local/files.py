@@ -7,12 +7,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.local import search
 from ocx.adapters.cursor.local.executor import ExecFailure, Handler
 from ocx.adapters.cursor.local.processes import running
 from ocx.adapters.cursor.replies import Result
 from ocx.contract.limits import MIB
+from ocx.protos.cursor import agent_pb2 as pb
 
 _MOST_READ_BYTES = 4 * MIB
 _MOST_ENTRIES = 200

@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack
 from typing import Any
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.catalog import called_name
 from ocx.adapters.cursor.local.executor import ExecFailure, Handler
 from ocx.adapters.cursor.replies import Result
@@ -16,6 +15,7 @@ from ocx.contract.config import McpServer
 from ocx.contract.errors import AppError, missing_extra
 from ocx.contract.limits import MIB
 from ocx.contract.request import Tool
+from ocx.protos.cursor import agent_pb2 as pb
 
 try:
     import anyio

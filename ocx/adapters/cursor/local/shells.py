@@ -3,10 +3,10 @@
 import time
 from contextlib import AsyncExitStack
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.adapters.cursor.local.executor import ExecFailure, Handler
 from ocx.adapters.cursor.local.processes import Process, running
 from ocx.adapters.cursor.replies import Result
+from ocx.protos.cursor import agent_pb2 as pb
 
 _DEFAULT_MS = 120_000
 _MOST_IN_BACKGROUND = 8

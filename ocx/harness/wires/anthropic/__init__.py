@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from ocx.contract.request import Request
-from ocx.harness.cassette import WireResponse
-from ocx.harness.frames import payload_end
-from ocx.harness.received import Received
-from ocx.harness.wire import Script, Wire, json_response
+from ocx.harness.cassette.bodies import payload_end
+from ocx.harness.cassette.model import WireResponse, json_response
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.wire import Script, Wire
 from ocx.harness.wires.anthropic import answers, requests, validator
 
 _ERROR_TYPES = {
@@ -29,17 +29,17 @@ class AnthropicWire(Wire):
     keep_alive = answers.event("ping")
     retry_config = {"retryOn429": {}}
 
-    def carries_key(self, received: Received, key: str) -> bool:
+    def carries_key(self, received: ReceivedRequest, key: str) -> bool:
         # The official SDK sends a key as a bearer token.
         return key == received.headers.get("x-api-key") or received.headers.get("authorization") == f"Bearer {key}"
 
-    def problems(self, received: Received) -> Iterable[str]:
+    def problems(self, received: ReceivedRequest) -> Iterable[str]:
         return validator.problems(received.json, received.headers) if received.route.endswith("/messages") else ()
 
-    def read_request(self, received: Received) -> Request | None:
+    def read_request(self, received: ReceivedRequest) -> Request | None:
         return requests.read(received.json) if received.route.endswith("/messages") else None
 
-    def unsent_in(self, received: Received) -> frozenset[str]:
+    def unsent_in(self, received: ReceivedRequest) -> frozenset[str]:
         # From this API version on, every model refuses sampling settings.
         refuses = received.headers.get("anthropic-version", "") >= "2026-10-21"
         return self.unsent | {"temperature"} if refuses else self.unsent

@@ -1,15 +1,14 @@
 """A scripted turn as Anthropic sends it."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
+from ocx.contract.shape import Json
 from ocx.framing.sse import encode_sse
-from ocx.harness.cassette import WireResponse
-from ocx.harness.wire import Script, json_response, sse_response
-
-Json = dict[str, Any]
+from ocx.harness.cassette.model import WireResponse, json_response, sse_response
+from ocx.harness.kit.wire import Script
 
 _REASONS = {"stop": "end_turn", "tool_calls": "tool_use", "length": "max_tokens", "content_filter": "refusal"}
 _SIGNATURE = "c2lnbmVkIGJ5IHRoZSBlbmNvZGVy"

@@ -1,7 +1,5 @@
 """What a Messages request asks, in the contract's terms."""
 
-from typing import Any
-
 from ocx.contract.request import (
     ImagePart,
     Message,
@@ -16,8 +14,7 @@ from ocx.contract.request import (
     ToolChoice,
     ToolResultPart,
 )
-
-Json = dict[str, Any]
+from ocx.contract.shape import Json
 
 _CHOICES: dict[str | None, ToolChoice] = {"auto": "auto", "any": "required", "none": "none"}
 

@@ -4,18 +4,18 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.contract.request import Request
 from ocx.framing import connect
-from ocx.harness.canaries import Canaries
-from ocx.harness.cassette import Cassette, WireRequest, WireResponse
-from ocx.harness.player import Player
-from ocx.harness.received import Received
-from ocx.harness.timeline import Timeline
-from ocx.harness.wire import Script, Variant, Wire
+from ocx.harness.cassette.model import Cassette, WireRequest, WireResponse
+from ocx.harness.kit.canaries import Canaries
+from ocx.harness.kit.player import Player
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.timeline import Timeline
+from ocx.harness.kit.wire import Script, Variant, Wire
 from ocx.harness.wires.cursor import answers, local_work, requests
 from ocx.harness.wires.cursor.fake import CursorFake, Run
 from ocx.harness.wires.cursor.protocol import APPEND, MODELS, RUN, RUN_SSE, UNARY_TYPE, update
+from ocx.protos.cursor import agent_pb2 as pb
 
 _CODES = {400: "invalid_argument", 401: "unauthenticated", 403: "permission_denied", 429: "resource_exhausted"}
 
@@ -35,20 +35,20 @@ class CursorWire(Wire):
     volatile = (r"cursor_[0-9a-f]{32}", r'(?<="checkpoint":")[0-9a-f]+', r'(?:"executionTime": \d+, )?"stdout"')
     local_work = tuple(local_work.EXECS)
 
-    def same_address(self, received: Received, stored: WireRequest) -> bool:
+    def same_address(self, received: ReceivedRequest, stored: WireRequest) -> bool:
         paths = [path.replace(RUN_SSE, RUN) for path in (received.route, stored.path)]
         return received.method == stored.method and paths[0] == paths[1]
 
-    def carries_key(self, received: Received, key: str) -> bool:
+    def carries_key(self, received: ReceivedRequest, key: str) -> bool:
         return received.headers.get("authorization") == f"Bearer {key}"
 
-    def problems(self, received: Received) -> Iterable[str]:
+    def problems(self, received: ReceivedRequest) -> Iterable[str]:
         return requests.problems(received.json) if isinstance(received, Run) and received.body else ()
 
-    def read_request(self, received: Received) -> Request | None:
+    def read_request(self, received: ReceivedRequest) -> Request | None:
         return requests.read(received.json) if isinstance(received, Run) and received.body else None
 
-    def standing_response(self, received: Received) -> WireResponse | None:
+    def standing_response(self, received: ReceivedRequest) -> WireResponse | None:
         if received.route != MODELS:
             return None
         listing = pb.GetUsableModelsResponse(models=[pb.ModelDetails(model_id=self.model)])

@@ -6,11 +6,11 @@ from typing import Any
 
 from google.protobuf import json_format, struct_pb2
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.framing import connect
-from ocx.harness.cassette import WireResponse
-from ocx.harness.wire import Script, ScriptedCall
+from ocx.harness.cassette.model import WireResponse
+from ocx.harness.kit.wire import Script, ScriptedCall
 from ocx.harness.wires.cursor.protocol import IDENTIFIER, call_in, framed, server_frames, stream_of, update
+from ocx.protos.cursor import agent_pb2 as pb
 
 
 def encode(script: Script) -> WireResponse:

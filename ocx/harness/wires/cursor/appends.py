@@ -2,8 +2,8 @@
 
 import re
 
-from ocx.adapters.cursor import agent_pb2 as pb
-from ocx.harness.conversation import Conversation
+from ocx.harness.playback.duplex import Conversation
+from ocx.protos.cursor import agent_pb2 as pb
 
 _HEX = re.compile(r"(?:[0-9a-f]{2})*", re.IGNORECASE)
 

@@ -12,22 +12,22 @@ from google.protobuf import json_format
 from google.protobuf.message import DecodeError, Message
 from msgspec.structs import replace
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.contract.errors import AppError
 from ocx.framing import connect
-from ocx.harness.cassette import Cassette, Must, Wait, WireResponse
-from ocx.harness.conversation import Conversation, HungUp, Unanswered, break_off
-from ocx.harness.playback import play
-from ocx.harness.player import Player
-from ocx.harness.received import Received
+from ocx.harness.cassette.model import Cassette, Must, Wait, WireResponse
+from ocx.harness.kit.player import Player
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.timeline import Timeline
+from ocx.harness.kit.wire import Wire
+from ocx.harness.playback.duplex import Conversation, HungUp, Unanswered, break_off
+from ocx.harness.playback.response import play
 from ocx.harness.server import Channel, Ending
-from ocx.harness.timeline import Timeline
-from ocx.harness.wire import Wire
 from ocx.harness.wires.cursor import requests
 from ocx.harness.wires.cursor.appends import Appends
 from ocx.harness.wires.cursor.identifiers import addressed
 from ocx.harness.wires.cursor.opening import BadRun, Opening
 from ocx.harness.wires.cursor.protocol import APPEND, CLIENT, MODELS, RUN_SSE, STREAM_TYPE, UNARY_TYPE
+from ocx.protos.cursor import agent_pb2 as pb
 
 M = TypeVar("M", bound=Message)
 
@@ -37,7 +37,7 @@ _ACCEPTED = WireResponse(headers={"content-type": UNARY_TYPE, "content-length": 
 _HTTP1 = ("http1.1", "h1")
 
 
-class Run(Received):
+class Run(ReceivedRequest):
     """Its body is the run as JSON, with the blobs filled in, and is empty until they have been fetched."""
 
     def show(self, view: dict[str, Any]) -> None:
@@ -57,7 +57,7 @@ class CursorFake(Player):
         self._conversation_ids: dict[str, int] = {}
 
     async def handle(self, channel: Channel) -> None:
-        received = Received(channel.method, channel.path, channel.headers, gone=channel.gone)
+        received = ReceivedRequest(channel.method, channel.path, channel.headers, gone=channel.gone)
         if channel.http2 and self.cassette.config.get("upstreamHttpVersion") in _HTTP1:
             self.unmet.append(f"{received.route} came over HTTP/2, though the config asks for HTTP/1.1")
         if received.route.endswith((APPEND, MODELS, RUN_SSE)):
@@ -72,7 +72,7 @@ class CursorFake(Player):
             async with conversation.attending(channel):
                 await self._run(channel, conversation)
 
-    async def _unary(self, channel: Channel, received: Received) -> None:
+    async def _unary(self, channel: Channel, received: ReceivedRequest) -> None:
         try:
             if received.route.endswith(RUN_SSE):
                 appends = self._appends[_request_id(received.body)]
@@ -87,7 +87,7 @@ class CursorFake(Player):
             self.contacted.set()
             await play(channel, self.refuse([str(fault)]))
 
-    def _append(self, received: Received) -> WireResponse:
+    def _append(self, received: ReceivedRequest) -> WireResponse:
         append = _unframed(received, pb.BidiAppendRequest)
         if not self.wire.carries_key(received, self.key) and self.cassette.config.get("apiKey", "{key}") == "{key}":
             self.unmet.append("a BidiAppend does not carry the key where the provider looks")
@@ -171,7 +171,7 @@ class _Started(Channel):
         self._channel._end(ending, trailers)
 
 
-def _media_type(received: Received) -> str:
+def _media_type(received: ReceivedRequest) -> str:
     return received.headers.get("content-type", "").partition(";")[0].strip().lower()
 
 
@@ -183,7 +183,7 @@ def _request_id(body: bytes) -> str:
     raise BadRun("the body of RunSSE must be one framed BidiRequestId")
 
 
-def _unframed(received: Received, kind: type[M]) -> M:
+def _unframed(received: ReceivedRequest, kind: type[M]) -> M:
     if _media_type(received) != UNARY_TYPE:
         raise BadRun(f"{received.route} takes {UNARY_TYPE}, not {_media_type(received) or 'no content-type'}")
     try:

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ocx.harness.canaries import Canaries
-from ocx.harness.cassette import Wait, WireResponse
+from ocx.harness.cassette.model import Wait, WireResponse
+from ocx.harness.kit.canaries import Canaries
 from ocx.harness.wires.cursor.protocol import framed
 
 

@@ -13,12 +13,12 @@ from typing import Any, TypeVar
 from google.protobuf import json_format
 from google.protobuf.message import DecodeError, Message
 
-from ocx.adapters.cursor import agent_pb2 as pb
-from ocx.harness.conversation import Conversation
+from ocx.contract.shape import Json
+from ocx.harness.playback.duplex import Conversation
 from ocx.harness.server import Channel
 from ocx.harness.wires.cursor.protocol import framed
+from ocx.protos.cursor import agent_pb2 as pb
 
-Json = dict[str, Any]
 M = TypeVar("M", bound=Message)
 
 _FIRST_ID = 9001

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from google.protobuf.message import DecodeError
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.contract.errors import AppError
 from ocx.framing import connect
-from ocx.harness.cassette import WireResponse
-from ocx.harness.notation import frame_ends
+from ocx.harness.cassette.model import WireResponse
+from ocx.harness.cassette.notation import frame_ends
+from ocx.protos.cursor import agent_pb2 as pb
 
 RUN = "/agent.v1.AgentService/Run"
 RUN_SSE = "/agent.v1.AgentService/RunSSE"

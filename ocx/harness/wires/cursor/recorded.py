@@ -6,13 +6,13 @@ from typing import Any, cast
 
 from google.protobuf.message import DecodeError
 
-from ocx.adapters.cursor import agent_pb2 as pb
 from ocx.contract.request import Request
 from ocx.framing.connect import ConnectParser
-from ocx.harness.cassette import Exchange
+from ocx.harness.cassette.model import Exchange
 from ocx.harness.wires.cursor import requests
 from ocx.harness.wires.cursor.opening import BadRun, Opening
 from ocx.harness.wires.cursor.protocol import APPEND, RUN_SSE
+from ocx.protos.cursor import agent_pb2 as pb
 
 
 class _Recorded(Opening):

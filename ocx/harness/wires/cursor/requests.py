@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ocx.contract.request import ImagePart, Message, Part, Request, TextPart, Tool
-
-Json = dict[str, Any]
+from ocx.contract.shape import Json
 
 _ROLES = ("system", "user", "assistant", "tool")
 _EXTERNAL_ROOTS = 208

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from ocx.contract.request import Request
 from ocx.framing import connect
-from ocx.harness.cassette import Cassette, WireResponse
-from ocx.harness.player import Player
-from ocx.harness.received import Received
+from ocx.harness.cassette.model import Cassette, WireResponse
+from ocx.harness.kit.player import Player
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.timeline import Timeline
+from ocx.harness.kit.wire import Script, Wire
 from ocx.harness.server import Channel
-from ocx.harness.timeline import Timeline
-from ocx.harness.wire import Script, Wire
 from ocx.harness.wires.devin import answers, requests
 from ocx.harness.wires.devin.requests import CATALOG, CHAT, JWT
 
@@ -37,16 +37,16 @@ class DevinWire(Wire):
     retry_config = {"rateLimitWaitMs": 3_600_000}
     volatile = (r"[0-9a-f]{732}", r"(?<=request_id: )\d+", r"(?<=timestamp \{ )[^}]*(?= \})")
 
-    def carries_key(self, received: Received, key: str) -> bool:
+    def carries_key(self, received: ReceivedRequest, key: str) -> bool:
         return requests.key_of(received) == key
 
-    def problems(self, received: Received) -> Iterable[str]:
+    def problems(self, received: ReceivedRequest) -> Iterable[str]:
         return requests.problems(received)
 
-    def read_request(self, received: Received) -> Request | None:
+    def read_request(self, received: ReceivedRequest) -> Request | None:
         return requests.read(received)
 
-    def standing_response(self, received: Received) -> WireResponse | None:
+    def standing_response(self, received: ReceivedRequest) -> WireResponse | None:
         answer = {JWT: answers.jwt, CATALOG: answers.catalog}.get(requests.rpc_of(received.route))
         if answer is None:
             return None

@@ -5,11 +5,11 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from ocx.adapters.devin import chat_pb2 as pb
 from ocx.framing import connect
-from ocx.harness.cassette import WireResponse
-from ocx.harness.wire import Script
+from ocx.harness.cassette.model import WireResponse
+from ocx.harness.kit.wire import Script
 from ocx.harness.wires.devin.requests import STREAM_TYPE, UNARY_TYPE
+from ocx.protos.devin import chat_pb2 as pb
 
 MESSAGE_ID = "bot-1"
 MODELS = ("swe-1-6", "claude-opus-5-high", "gemini-3-pro-high")

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from google.protobuf.json_format import MessageToJson
 from google.protobuf.message import DecodeError
 
-from ocx.adapters.devin import chat_pb2 as pb
 from ocx.contract.errors import AppError
 from ocx.contract.request import (
     ImagePart,
@@ -22,8 +21,9 @@ from ocx.contract.request import (
 )
 from ocx.framing.connect import ConnectParser
 from ocx.framing.inflate import Inflater
-from ocx.harness.cassette import Must
-from ocx.harness.received import Received
+from ocx.harness.cassette.model import Must
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.protos.devin import chat_pb2 as pb
 
 CHAT = "/exa.api_server_pb.ApiServerService/GetChatMessage"
 CATALOG = "/exa.api_server_pb.ApiServerService/GetCascadeModelConfigs"
@@ -46,16 +46,16 @@ def rpc_of(route: str) -> str:
     return "/" + "/".join(route.split("/")[-2:])
 
 
-class ChatRequest(Received):
+class ChatRequest(ReceivedRequest):
     """Holds a cassette's `must` against the message as JSON, with the field names of the .proto file."""
 
     def shortfalls(self, must: Must | None, key: str) -> Iterator[str]:
         message = _chat(self) if must else None
         body = MessageToJson(message, preserving_proto_field_name=True).encode() if message else self.body
-        return Received(self.method, self.path, self.headers, body).shortfalls(must, key)
+        return ReceivedRequest(self.method, self.path, self.headers, body).shortfalls(must, key)
 
 
-def key_of(received: Received) -> str | None:
+def key_of(received: ReceivedRequest) -> str | None:
     """The key in the request's metadata."""
     if rpc_of(received.route) == CHAT:
         message = _chat(received)
@@ -68,7 +68,7 @@ def key_of(received: Received) -> str | None:
         return None
 
 
-def problems(received: Received) -> Iterator[str]:
+def problems(received: ReceivedRequest) -> Iterator[str]:
     is_chat = rpc_of(received.route) == CHAT
     wanted = STREAM_TYPE if is_chat else UNARY_TYPE
     if received.headers.get("content-type", "").partition(";")[0].strip() != wanted:
@@ -105,7 +105,7 @@ def problems(received: Received) -> Iterator[str]:
         yield from (f"the tool {tool.name!r} {problem}" for problem in _tool_problems(tool))
 
 
-def read(received: Received) -> Request | None:
+def read(received: ReceivedRequest) -> Request | None:
     message = _chat(received) if rpc_of(received.route) == CHAT else None
     if message is None:
         return None
@@ -118,7 +118,7 @@ def read(received: Received) -> Request | None:
     )
 
 
-def _chat(received: Received) -> pb.GetChatMessageRequest | None:
+def _chat(received: ReceivedRequest) -> pb.GetChatMessageRequest | None:
     parser = ConnectParser()
     try:
         (frame,) = [frame for frame in (*parser.feed(received.body), *parser.close()) if not frame.end]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from ocx.contract.request import Request
-from ocx.harness.cassette import WireResponse
-from ocx.harness.frames import payload_end
-from ocx.harness.received import Received
-from ocx.harness.wire import Script, Wire, json_response
+from ocx.harness.cassette.bodies import payload_end
+from ocx.harness.cassette.model import WireResponse, json_response
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.wire import Script, Wire
 from ocx.harness.wires.google import answers, requests, validator
 
 _STATUSES = {
@@ -28,14 +28,14 @@ class GoogleWire(Wire):
     keep_alive = b": keep-alive\r\n\r\n"
     retry_config = {"retryOn429": {}}
 
-    def carries_key(self, received: Received, key: str) -> bool:
+    def carries_key(self, received: ReceivedRequest, key: str) -> bool:
         return key in (received.headers.get("x-goog-api-key"), received.query.get("key"))
 
-    def problems(self, received: Received) -> Iterable[str]:
+    def problems(self, received: ReceivedRequest) -> Iterable[str]:
         opened = requests.opened(received)
         return validator.problems(*opened) if opened else ()
 
-    def read_request(self, received: Received) -> Request | None:
+    def read_request(self, received: ReceivedRequest) -> Request | None:
         opened = requests.opened(received)
         return opened and requests.read(*opened, stream=received.route.endswith(":streamGenerateContent"))
 

@@ -1,13 +1,10 @@
 """A scripted turn as AI Studio sends it: whole calls with no ids, and usage on every chunk."""
 
-from typing import Any
-
 import msgspec
 
-from ocx.harness.cassette import WireResponse
-from ocx.harness.wire import Script, json_response, sse_response
-
-Json = dict[str, Any]
+from ocx.contract.shape import Json
+from ocx.harness.cassette.model import WireResponse, json_response, sse_response
+from ocx.harness.kit.wire import Script
 
 _REASONS = {"stop": "STOP", "tool_calls": "STOP", "length": "MAX_TOKENS", "content_filter": "SAFETY"}
 

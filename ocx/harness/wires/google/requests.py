@@ -18,9 +18,8 @@ from ocx.contract.request import (
     ToolChoice,
     ToolResultPart,
 )
-from ocx.harness.received import Received
-
-Json = dict[str, Any]
+from ocx.contract.shape import Json
+from ocx.harness.kit.request import ReceivedRequest
 
 # Under these fields, keys are the caller's own.
 _FREE_FORM = ("args", "response", "parametersJsonSchema", "responseJsonSchema")
@@ -28,7 +27,7 @@ _REPEATED = ("contents", "parts", "tools", "functionDeclarations")
 _CHOICES: dict[str, ToolChoice] = {"ANY": "required", "NONE": "none"}
 
 
-def opened(received: Received) -> tuple[str, Any] | None:
+def opened(received: ReceivedRequest) -> tuple[str, Any] | None:
     """The model and the body, out of any envelope and in one spelling. None if this is no generation request."""
     resource, _, verb = received.route.rpartition(":")
     if verb not in ("generateContent", "streamGenerateContent"):

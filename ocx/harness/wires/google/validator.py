@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ocx.harness.wires.google.requests import Json, declarations
+from ocx.contract.shape import Json
+from ocx.harness.wires.google.requests import declarations
 
 _FIELDS = {
     "contents",

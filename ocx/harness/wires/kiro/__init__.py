@@ -6,9 +6,9 @@ import msgspec
 
 from ocx.contract.request import Request
 from ocx.framing.eventstream import encode_event, encode_exception
-from ocx.harness.cassette import Cassette, WireResponse
-from ocx.harness.received import Received
-from ocx.harness.wire import Script, Wire
+from ocx.harness.cassette.model import Cassette, WireResponse
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.wire import Script, Wire
 from ocx.harness.wires.kiro import requests
 
 _STOP_REASONS = {
@@ -41,13 +41,13 @@ class KiroWire(Wire):
     has_whole_bodies = False
     static_models = True
 
-    def carries_key(self, received: Received, key: str) -> bool:
+    def carries_key(self, received: ReceivedRequest, key: str) -> bool:
         return received.headers.get("authorization") == f"Bearer {key}"
 
-    def problems(self, received: Received) -> Iterable[str]:
+    def problems(self, received: ReceivedRequest) -> Iterable[str]:
         return requests.problems(received)
 
-    def read_request(self, received: Received) -> Request | None:
+    def read_request(self, received: ReceivedRequest) -> Request | None:
         return requests.read(received.json) if "conversationState" in (received.json or ()) else None
 
     def path(self, request: Request) -> str:

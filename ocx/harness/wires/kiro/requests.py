@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from ocx.contract.request import (
     ImagePart,
@@ -15,9 +14,8 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
-from ocx.harness.received import Received
-
-Json = dict[str, Any]
+from ocx.contract.shape import Json
+from ocx.harness.kit.request import ReceivedRequest
 
 COMPLETION = "codex_kiro_final_answer"
 _USER, _ASSISTANT = "userInputMessage", "assistantResponseMessage"
@@ -25,7 +23,7 @@ _WORD = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _BASE64 = re.compile(r"[A-Za-z0-9+/]+={0,2}")
 
 
-def problems(received: Received) -> Iterator[str]:
+def problems(received: ReceivedRequest) -> Iterator[str]:
     if not received.headers.get("x-amz-target", "").endswith(".GenerateAssistantResponse"):
         yield "x-amz-target must name GenerateAssistantResponse"
     entries = _entries(received.json)

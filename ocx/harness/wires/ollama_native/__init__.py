@@ -7,11 +7,11 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from ocx.contract.request import Request
-from ocx.harness.cassette import Cassette, WireRequest, WireResponse
-from ocx.harness.player import Player
-from ocx.harness.received import Received
-from ocx.harness.timeline import Timeline
-from ocx.harness.wire import Script, Wire, json_response
+from ocx.harness.cassette.model import Cassette, WireRequest, WireResponse, json_response
+from ocx.harness.kit.player import Player
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.timeline import Timeline
+from ocx.harness.kit.wire import Script, Wire
 from ocx.harness.wires.ollama_native import answers, requests
 from ocx.runtime.addresses import host_of, is_loopback
 
@@ -22,7 +22,7 @@ _LISTINGS = {"/api/tags", "/v1/models"}
 class OllamaPlayer(Player):
     """Ollama lists its models at two addresses, and a subject may ask either."""
 
-    def answer(self, received: Received) -> WireResponse:
+    def answer(self, received: ReceivedRequest) -> WireResponse:
         response = super().answer(received)
         if received.exchange and received.route in _LISTINGS - {received.exchange.request.path}:
             with suppress(ValueError, KeyError, TypeError):
@@ -39,22 +39,22 @@ class OllamaNativeWire(Wire):
     def player(self, cassette: Cassette, key: str, timeline: Timeline) -> Player:
         return OllamaPlayer(self, cassette, key, timeline)
 
-    def same_address(self, received: Received, stored: WireRequest) -> bool:
+    def same_address(self, received: ReceivedRequest, stored: WireRequest) -> bool:
         lists = received.method == stored.method and {received.route, stored.path} == _LISTINGS
         return lists or super().same_address(received, stored)
 
-    def carries_key(self, received: Received, key: str) -> bool:
+    def carries_key(self, received: ReceivedRequest, key: str) -> bool:
         # A local server looks for no key.
         local = is_loopback(host_of(f"//{received.headers.get('host', '')}"))
         return local or received.headers.get("authorization") == f"Bearer {key}"
 
-    def problems(self, received: Received) -> Iterable[str]:
+    def problems(self, received: ReceivedRequest) -> Iterable[str]:
         return requests.problems(received.json) if received.route in _GENERATION else ()
 
-    def read_request(self, received: Received) -> Request | None:
+    def read_request(self, received: ReceivedRequest) -> Request | None:
         return requests.read(received.json) if received.route in _GENERATION else None
 
-    def standing_response(self, received: Received) -> WireResponse | None:
+    def standing_response(self, received: ReceivedRequest) -> WireResponse | None:
         if (received.method, received.route) != ("POST", "/api/show"):
             return None
         return json_response({"model_info": {}, "capabilities": ["completion", "tools", "thinking", "vision"]})

@@ -1,13 +1,10 @@
 """A scripted turn as Ollama sends it: each call whole, and the counts in a last record that holds no text."""
 
-from typing import Any
-
 import msgspec
 
-from ocx.harness.cassette import WireResponse
-from ocx.harness.wire import Script, json_response
-
-Json = dict[str, Any]
+from ocx.contract.shape import Json
+from ocx.harness.cassette.model import WireResponse, json_response
+from ocx.harness.kit.wire import Script
 
 
 def streamed(script: Script, model: str) -> WireResponse:

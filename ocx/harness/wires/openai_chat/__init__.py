@@ -6,10 +6,10 @@ import msgspec
 
 from ocx.contract.request import Request
 from ocx.framing.sse import encode_sse
-from ocx.harness.cassette import WireResponse
-from ocx.harness.frames import payload_end
-from ocx.harness.received import Received
-from ocx.harness.wire import Script, Wire, json_response
+from ocx.harness.cassette.bodies import payload_end
+from ocx.harness.cassette.model import WireResponse, json_response
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.wire import Script, Wire
 from ocx.harness.wires.openai_chat import answers, requests
 
 
@@ -20,13 +20,13 @@ class OpenAIChatWire(Wire):
     keep_alive = b": keep-alive\n\n"
     retry_config = {"retryOn429": {}}
 
-    def carries_key(self, received: Received, key: str) -> bool:
+    def carries_key(self, received: ReceivedRequest, key: str) -> bool:
         return received.headers.get("authorization") == f"Bearer {key}"
 
-    def problems(self, received: Received) -> Iterable[str]:
+    def problems(self, received: ReceivedRequest) -> Iterable[str]:
         return requests.problems(received.json) if received.route.endswith("/chat/completions") else ()
 
-    def read_request(self, received: Received) -> Request | None:
+    def read_request(self, received: ReceivedRequest) -> Request | None:
         return requests.read(received.json) if received.route.endswith("/completions") else None
 
     def path(self, request: Request) -> str:

@@ -1,15 +1,13 @@
 """A scripted turn as OpenAI sends it."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
 
+from ocx.contract.shape import Json
 from ocx.framing.sse import encode_sse
-from ocx.harness.cassette import WireResponse
-from ocx.harness.wire import Script, ScriptedCall, json_response, sse_response
-
-Json = dict[str, Any]
+from ocx.harness.cassette.model import WireResponse, json_response, sse_response
+from ocx.harness.kit.wire import Script, ScriptedCall
 
 
 def streamed(script: Script, model: str) -> WireResponse:

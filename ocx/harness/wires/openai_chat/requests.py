@@ -18,8 +18,7 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
-
-Json = dict[str, Any]
+from ocx.contract.shape import Json
 
 _ROLES = ("system", "developer", "user", "assistant", "tool")
 _NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from ocx.contract.request import Request
-from ocx.harness.cassette import Cassette, WireResponse
-from ocx.harness.frames import payload_end
-from ocx.harness.received import Received
-from ocx.harness.wire import Script, Wire, json_response
+from ocx.harness.cassette.bodies import payload_end
+from ocx.harness.cassette.model import Cassette, WireResponse, json_response
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.wire import Script, Wire
 from ocx.harness.wires.openai_responses import answers, requests
 
 
@@ -21,13 +21,13 @@ class OpenAIResponsesWire(Wire):
         # The folder also holds the few that are Azure's alone.
         return cassette.provider != "azure-openai"
 
-    def carries_key(self, received: Received, key: str) -> bool:
+    def carries_key(self, received: ReceivedRequest, key: str) -> bool:
         return received.headers.get("authorization") == f"Bearer {key}"
 
-    def problems(self, received: Received) -> Iterable[str]:
+    def problems(self, received: ReceivedRequest) -> Iterable[str]:
         return requests.problems(received.json) if received.route.endswith("/responses") else ()
 
-    def read_request(self, received: Received) -> Request | None:
+    def read_request(self, received: ReceivedRequest) -> Request | None:
         return requests.read(received.json) if received.route.endswith("/responses") else None
 
     def path(self, request: Request) -> str:

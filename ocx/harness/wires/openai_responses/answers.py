@@ -1,15 +1,14 @@
 """A scripted turn as OpenAI sends it."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
 
+from ocx.contract.shape import Json
 from ocx.framing.sse import encode_sse
-from ocx.harness.cassette import WireResponse
-from ocx.harness.wire import Script, ScriptedCall, json_response, sse_response
+from ocx.harness.cassette.model import WireResponse, json_response, sse_response
+from ocx.harness.kit.wire import Script, ScriptedCall
 
-Json = dict[str, Any]
 Item = tuple[Json, Json, list[Json]]
 """An output item as it is announced, as it ends, and the events between."""
 

@@ -17,8 +17,7 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
-
-Json = dict[str, Any]
+from ocx.contract.shape import Json
 
 _NAME = re.compile(r"[A-Za-z0-9_-]{1,128}")
 _LONGEST_CALL_ID = 64

@@ -1,0 +1,1 @@
+"""The cassette format: its model, its storage as YAML, readable notations, scrubbing, and injected faults."""

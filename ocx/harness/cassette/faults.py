@@ -1,0 +1,108 @@
+"""A healthy cassette with one fault put in. Each function returns a new cassette, and says what must come of it."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from typing import Any
+
+from msgspec.structs import replace
+
+from ocx.contract.errors import ErrorCode
+from ocx.harness.cassette import faults
+from ocx.harness.cassette.model import Cassette, Expect, Provenance, WireResponse, json_response
+from ocx.harness.server import Ending
+
+SPLIT_GAP_MS = 2
+"""Chunks written back to back reach a client as one read."""
+
+
+def answered_with(cassette: Cassette, response: WireResponse, expect: Expect | None = None) -> Cassette:
+    answer = cassette.answer
+    exchanges = [replace(each, response=response) if each is answer else each for each in cassette.exchanges]
+    steps = [*cassette.steps[:-1], replace(cassette.steps[-1], expect=expect)] if expect else cassette.steps
+    made = Provenance("authored", "a fault put into another cassette")
+    return replace(cassette, exchanges=exchanges, steps=steps, provenance=made)
+
+
+def failing(cassette: Cassette, *codes: ErrorCode) -> Expect:
+    """One of these errors, or with none any error, after at most the healthy answer's output."""
+    healthy = cassette.expect
+    return Expect(healthy.text, healthy.reasoning, healthy.calls, error=list(codes))
+
+
+def ended(response: WireResponse, offset: int, ending: Ending, tail: bytes = b"") -> WireResponse:
+    """The first `offset` bytes, then `tail`, then the ending."""
+    waits = [wait for wait in response.waits if wait.at < offset]
+    body = response.body[:offset] + tail
+    return replace(unpaced(response), body=body, ending=ending, waits=waits, complete_at=None, trailers={})
+
+
+def unpaced(response: WireResponse) -> WireResponse:
+    return replace(response, chunks=[], gaps_ms=[], headers_after_ms=0)
+
+
+def split(response: WireResponse, offsets: Iterable[int], gap_ms: float = SPLIT_GAP_MS) -> WireResponse:
+    size = len(response.body)
+    edges = sorted({0, size, *(offset for offset in offsets if 0 < offset < size)})
+    chunks = [end - start for start, end in pairwise(edges)]
+    return replace(unpaced(response), chunks=chunks, gaps_ms=[0, *[gap_ms] * (len(chunks) - 1)])
+
+
+def silence(ending: Ending) -> WireResponse:
+    """The request is read, and no response begins."""
+    return WireResponse(status=None, ending=ending)
+
+
+def configured(cassette: Cassette, **config: Any) -> Cassette:
+    return replace(cassette, config={**cassette.config, **config})
+
+
+def slowed(cassette: Cassette, factor: float) -> Cassette:
+    """The same case on a slower clock: every deadline and every gap is longer by `factor`."""
+    exchanges = [
+        replace(each, response=replace(each.response, gaps_ms=[gap * factor for gap in each.response.gaps_ms]))
+        for each in cassette.exchanges
+    ]
+    timeouts = {phase: seconds * factor for phase, seconds in cassette.config.get("timeouts", {}).items()}
+    return configured(replace(cassette, exchanges=exchanges), timeouts=timeouts)
+
+
+Injection = Callable[[WireResponse], WireResponse]
+
+_ENDINGS: dict[str, Ending] = {
+    "truncate": "clean",
+    "cut": "cut",
+    "reset": "reset",
+    "goaway": "goaway",
+    "stall": "stall",
+    "keep-alive": "stall",
+}
+_KNOWN = f"{', '.join(_ENDINGS)} (each with :BYTES, or else midway), silence, split:BYTES, status:CODE"
+
+
+def injection(spelled: str) -> Injection:
+    """Raises ValueError for a fault that does not exist."""
+    name, colon, digits = spelled.partition(":")
+    number = int(digits) if digits.isdecimal() else None
+    if name in _ENDINGS and (number is not None or not colon):
+        return lambda response: _ended(response, name, _midway(response) if number is None else number)
+    if spelled == "silence":
+        return lambda response: faults.silence("stall")
+    if name == "split" and number:
+        return lambda response: faults.split(response, range(0, len(response.body), number))
+    if name == "status" and number and 400 <= number < 600:
+        return lambda response: json_response({"error": {"type": "ocx_fault", "message": "Injected by ocx."}}, number)
+    raise ValueError(f"There is no fault {spelled!r}. Known: {_KNOWN}.")
+
+
+def _ended(response: WireResponse, name: str, offset: int) -> WireResponse:
+    ended = faults.ended(response, offset, _ENDINGS[name])
+    if name == "keep-alive":
+        return replace(ended, filler=b": keep-alive\n\n" if response.content_type == "text/event-stream" else b"\n")
+    return ended
+
+
+def _midway(response: WireResponse) -> int:
+    # A stream's last frames may all come after its completion: the finish, the usage and the sentinel.
+    ends = response.frame_ends()
+    early = [end for end in ends if end < response.complete_at] if response.complete_at else ends[:-3] or ends[:-1][:1]
+    return early[len(early) // 2] if early else len(response.body) // 2

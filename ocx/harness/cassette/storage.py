@@ -1,0 +1,132 @@
+"""Cassettes as YAML. Any bytes survive save and load, text stays text, and a bad file names its place."""
+
+import base64
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import yaml
+
+from ocx.contract.parsing import convert
+from ocx.harness.cassette.model import FORMAT_VERSION, Cassette
+from ocx.harness.cassette.yaml import dump_yaml, load_yaml
+from ocx.runtime.private_files import write_atomically
+
+CASSETTE_BYTES = 256 * 1024 * 1024
+_SERIES = {"chunks": int, "gapsMs": float}
+
+
+class CassetteError(Exception):
+    """A file that cannot be used, with its name and the place."""
+
+
+def load(path: Path) -> Cassette:
+    try:
+        if path.stat().st_size > CASSETTE_BYTES:
+            raise ValueError(f"is larger than the limit of {CASSETTE_BYTES} bytes")
+        return from_document(load_yaml(path.read_bytes()))
+    except OSError as error:
+        raise CassetteError(f"{path}: {error.strerror}") from None
+    except (ValueError, yaml.YAMLError) as error:
+        raise CassetteError(f"{path}: {error}") from None
+
+
+def load_folder(folder: Path) -> dict[str, Cassette]:
+    """Every cassette below a folder, by its relative path without the ending."""
+    paths = cassette_paths(folder) if folder.is_dir() else ()
+    return {path.relative_to(folder).with_suffix("").as_posix(): load(path) for path in paths}
+
+
+def cassette_paths(given: Path) -> list[Path]:
+    """The file itself, or the cassettes below a folder."""
+    return sorted(path for path in given.rglob("*") if path.suffix in (".yaml", ".yml")) if given.is_dir() else [given]
+
+
+def save(cassette: Cassette, path: Path) -> None:
+    write_atomically(path, dump_yaml(to_document(cassette)).encode(), private=False)
+
+
+def from_document(document: Any) -> Cassette:
+    if not isinstance(document, dict) or "provenance" not in document:
+        raise ValueError("is not an ocx cassette; `ocx import` converts other tools' files")
+    if (version := document.get("version")) != FORMAT_VERSION:
+        newer = isinstance(version, int) and version > FORMAT_VERSION
+        raise ValueError(f"has format {version}; upgrade ocx to read it" if newer else "needs `version: 1`")
+    for place, message in _messages(document):
+        try:
+            _read_message(message)
+        except ValueError as error:
+            raise ValueError(f"{error} - at `$.{place}`") from None
+    return convert(document, Cassette)
+
+
+def to_document(cassette: Cassette) -> dict[str, Any]:
+    document: dict[str, Any] = msgspec.to_builtins(cassette, builtin_types=[bytes])
+    for _, message in _messages(document):
+        spelled = dict(_spelled(message))
+        message.clear()
+        message.update(spelled)
+    return document
+
+
+def _messages(document: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    exchanges = document.get("exchanges")
+    for index, exchange in enumerate(exchanges if isinstance(exchanges, list) else ()):
+        for side in ("request", "response"):
+            if isinstance(exchange, dict) and isinstance(exchange.get(side), dict):
+                yield f"exchanges[{index}].{side}", exchange[side]
+
+
+def _read_message(message: dict[str, Any]) -> None:
+    body = message.get("body", "")
+    if "bodyBase64" in message:
+        message["body"] = base64.b64decode(re.sub(r"\s", "", str(message.pop("bodyBase64"))), validate=True)
+    elif not isinstance(body, str):
+        raise ValueError("body must be text: write JSON as a quoted or block scalar")
+    elif notation := message.get("notation"):
+        from ocx.harness.cassette.notation import read_dialogue
+
+        message["body"], waits = read_dialogue(str(notation), body)
+        if waits:
+            message["waits"] = waits
+    else:
+        message["body"] = body.encode()
+    if isinstance(headers := message.get("headers"), dict):
+        message["headers"] = {str(name).lower(): str(value) for name, value in headers.items()}
+    for key, number in _SERIES.items():
+        if key in message and not isinstance(message[key], list):
+            message[key] = list(map(number, str(message[key]).split()))
+    chunks = message.get("chunks")
+    if chunks and all(isinstance(size, int) for size in chunks):
+        if min(chunks) < 1 or sum(chunks) != len(message["body"]):
+            sizes = f"chunks add up to {sum(chunks)} bytes, but the body has {len(message['body'])}"
+            raise ValueError(f"{sizes}; after editing a body, mend or delete `chunks`, `gapsMs` and `completeAt`")
+
+
+def _spelled(message: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    dialogue = None
+    if message.get("waits") and message.get("notation") and message.get("body"):
+        from ocx.harness.cassette.notation import write_dialogue
+
+        dialogue = write_dialogue(message["notation"], message["body"], message["waits"])
+    for key, value in message.items():
+        if dialogue and key in ("body", "waits"):
+            yield "body", dialogue
+        elif key in _SERIES:
+            # One scalar: a list of thousands of items takes a hundred times as long to load.
+            yield key, " ".join(f"{number:.10g}" for number in value)
+        elif key != "body":
+            yield key, value
+        elif not value:
+            continue
+        elif notation := message.get("notation"):
+            from ocx.harness.cassette.notation import to_text
+
+            yield key, to_text(notation, value)
+        else:
+            try:
+                yield key, value.decode()
+            except UnicodeDecodeError:
+                yield "bodyBase64", base64.encodebytes(value).decode()

@@ -1,0 +1,1 @@
+"""The base of a wire kit."""

@@ -1,0 +1,127 @@
+"""The server's part in one trial: it checks each request and answers from the cassette. A miss goes nowhere else."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ocx.harness.cassette.model import Cassette, Exchange, Wait, WireResponse
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.timeline import Timeline
+from ocx.harness.playback.response import play
+from ocx.harness.server import Channel
+
+if TYPE_CHECKING:
+    from ocx.harness.kit.wire import Wire
+
+
+class Player:
+    """A wire whose turns are conversations subclasses this, and overrides `handle`."""
+
+    def __init__(self, wire: "Wire", cassette: Cassette, key: str, timeline: Timeline) -> None:
+        self.wire = wire
+        self.cassette = cassette
+        self.key = key
+        self.timeline = timeline
+        self.step = 0
+        self.requests: list[ReceivedRequest] = []
+        """Every request but those for the wire's standing exchanges."""
+        self.invalid: list[str] = []
+        """Misses, and what a real provider would have refused."""
+        self.unmet: list[str] = []
+        """Where requests fell short of a `must`."""
+        self.contacted = asyncio.Event()
+        """Set at each request of any kind."""
+        self.sent = asyncio.Event()
+        """Set when the answer's bytes, if any, have all gone out, and only its ending remains."""
+        # Gaps that were recorded show how a server behaved; only authored ones are part of the case.
+        self._realtime = cassette.provenance.kind == "authored"
+
+    async def handle(self, channel: Channel) -> None:
+        body = await channel.body()
+        if not channel.gone.is_set():
+            received = ReceivedRequest(channel.method, channel.path, channel.headers, body, gone=channel.gone)
+            await self.respond(channel, received, self.answer(received))
+
+    def answer(self, received: ReceivedRequest) -> WireResponse:
+        """Check a request, note it, and choose its response."""
+        received.step = self.step
+        self.timeline.note("request", f"{received.method} {received.path}\n".encode() + received.body[:4000])
+        self.contacted.set()
+        exchange = self._choose(received)
+        if exchange is None:
+            if standing := self.wire.standing_response(received):
+                return standing
+            self.requests.append(received)
+            wanted = dict.fromkeys(f"{each.request.method} {each.request.path}" for each in self._exchanges())
+            return self.refuse(
+                [f"expected {' or '.join(wanted) or 'no request'}, seen {received.method} {received.route}"]
+            )
+        received.exchange = exchange
+        self.requests.append(received)
+        if self.cassette.steps[self.step].op == "generate" and (problems := self._problems(received)):
+            return self.refuse(problems)
+        self.unmet += received.shortfalls(exchange.must, self.key)
+        return exchange.response
+
+    def refuse(self, problems: list[str]) -> WireResponse:
+        """Answer as a strict provider would."""
+        self.invalid += problems
+        return self.wire.refusal(400, f"ocx: {'; '.join(problems)}")
+
+    async def respond(
+        self,
+        channel: Channel,
+        received: ReceivedRequest,
+        response: WireResponse,
+        on_wait: Callable[[Wait], Awaitable[None]] | None = None,
+    ) -> None:
+        note = self.timeline.note
+        note("wire", "no response" if response.status is None else f"HTTP {response.status} {response.content_type}")
+
+        def on_sent() -> None:
+            note("wire", f"ending: {response.ending}")
+            if received.exchange and not received.exchange.optional:
+                self.sent.set()
+
+        await play(
+            channel,
+            response,
+            realtime=self._realtime,
+            on_wait=on_wait,
+            on_chunk=lambda chunk: note("wire", partial(_readable, chunk, response.notation)),
+            on_sent=on_sent,
+        )
+        if response.ending == "stall":
+            note("wire", "the client hung up")
+
+    def unplayed(self) -> list[Exchange]:
+        played = {id(received.exchange) for received in self.requests}
+        return [each for each in self.cassette.exchanges if not each.optional and id(each) not in played]
+
+    def _problems(self, received: ReceivedRequest) -> list[str]:
+        try:
+            return list(self.wire.problems(received))
+        except (TypeError, KeyError, AttributeError, IndexError, ValueError) as error:
+            # A validator reads the body as the provider's schema says; a body of another shape trips it.
+            return [f"the body does not have this wire's shape ({type(error).__name__}: {error})"]
+
+    def _exchanges(self) -> list[Exchange]:
+        return [exchange for exchange in self.cassette.exchanges if exchange.step == self.step]
+
+    def _choose(self, received: ReceivedRequest) -> Exchange | None:
+        """The next exchange at this address. After the last, a subject that retries gets that one again."""
+        fitting = [each for each in self._exchanges() if self.wire.same_address(received, each.request)]
+        played = {id(each.exchange) for each in self.requests}
+        fresh = [each for each in fitting if id(each) not in played]
+        # Requests that run side by side, such as one for each model, are told apart by their `must`.
+        unordered = (each for each in fresh if each.optional and not any(received.shortfalls(each.must, self.key)))
+        return next(unordered, None) or next(iter(fresh or fitting[-1:]), None)
+
+
+def _readable(chunk: bytes, notation: str | None) -> str:
+    if notation is None:
+        return chunk[:4000].decode(errors="backslashreplace")
+    from ocx.harness.cassette.notation import to_text
+
+    return to_text(notation, chunk)

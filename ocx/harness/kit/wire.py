@@ -1,0 +1,179 @@
+"""What the harness must know of one provider's wire. A kit shares no code with the adapter that it judges."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from ocx.contract.events import Finish
+from ocx.contract.request import Request
+from ocx.harness.cassette.model import (
+    Cassette,
+    Exchange,
+    Expect,
+    ExpectedCall,
+    WireRequest,
+    WireResponse,
+    json_response,
+)
+from ocx.harness.kit.player import Player
+from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.timeline import Timeline
+
+
+class ScriptedCall(msgspec.Struct):
+    id: str
+    name: str
+    arguments: dict[str, Any]
+    fragments: list[str]
+    """The arguments' JSON, in the pieces in which to stream it."""
+
+
+class Script(msgspec.Struct):
+    """A turn to encode: reasoning, then text, then calls. Deltas are never empty."""
+
+    text: list[str] = []
+    thinking: list[str] = []
+    calls: list[ScriptedCall] = []
+    finish: Finish = "stop"
+    input_tokens: int = 11
+    output_tokens: int = 7
+
+
+class Variant(msgspec.Struct):
+    """Another way to reach the same wire, such as a second transport. Every case runs on each."""
+
+    config: dict[str, Any] = {}
+    features: list[str] = []
+
+
+class Wire:
+    """With no encoder, only the rules that need none apply."""
+
+    name: str
+    cassettes: str | None = None
+    """The folder of its cassettes, if that is another wire's."""
+    extra: str | None = None
+    """A module that the reference adapter needs and a plain install lacks."""
+    official = True
+    """False for a protocol that its owner does not publish."""
+    model = "test-model"
+    base_path = ""
+    """What follows the server's origin in `baseUrl`."""
+    variants: Mapping[str, Variant] = {"": Variant()}
+    finishes: tuple[Finish, ...] = ("stop", "length")
+    """How a scripted turn without calls may end."""
+    unsent: frozenset[str] = frozenset()
+    """What a correct request need not carry, from: model, stream, maxTokens, temperature, roles, toolChoice, calls,
+    images, signatures."""
+    exact_usage = True
+    """False if the wire has no token counts."""
+    keeps_call_ids = True
+    has_reasoning = True
+    has_whole_bodies = True
+    """False if the answer is a stream even when the request says `stream: false`."""
+    static_models = False
+    """Whether an adapter may answer a failed listing with a built-in list."""
+    keep_alive = b""
+    """A frame that only says that the server is there."""
+    retry_config: Mapping[str, Any] | None = None
+    """Config that makes the reference adapter send again after a 429."""
+    volatile: tuple[str, ...] = ()
+    """Patterns for what differs from run to run in a request or an event, beside UUIDs and minted call ids."""
+
+    def __init__(self, name: str | None = None) -> None:
+        self.name = name or self.name
+
+    def takes(self, cassette: Cassette) -> bool:
+        """Whether a cassette of the folder that it shares with another wire applies to this one."""
+        return True
+
+    def adopt(self, cassette: Cassette) -> Cassette:
+        """That cassette, as this wire's server would have it."""
+        return cassette
+
+    # Requests.
+
+    def config(self, url: str, key: str) -> dict[str, Any]:
+        return {"adapter": self.name, "baseUrl": url + self.base_path, "apiKey": key}
+
+    def same_address(self, received: ReceivedRequest, stored: WireRequest) -> bool:
+        return (received.method, received.route) == (stored.method, ReceivedRequest(stored.method, stored.path).route)
+
+    def carries_key(self, received: ReceivedRequest, key: str) -> bool:
+        """Whether the key is where the provider looks for it."""
+        return any(key in text for text in (received.path, *received.headers.values())) or key.encode() in received.body
+
+    def problems(self, received: ReceivedRequest) -> Iterable[str]:
+        """Why the real provider would answer a generation request with 400. Never stricter than that."""
+        return ()
+
+    def read_request(self, received: ReceivedRequest) -> Request | None:
+        """What a generation request says, in the contract's terms. None if this is not such a request."""
+        return None
+
+    def unsent_in(self, received: ReceivedRequest) -> frozenset[str]:
+        """`unsent`, for a wire on which it depends on the request."""
+        return self.unsent
+
+    def standing_response(self, received: ReceivedRequest) -> WireResponse | None:
+        """The answer to a side request that any turn may make, such as for a catalog, if the cassette has none."""
+        return None
+
+    def player(self, cassette: Cassette, key: str, timeline: Timeline) -> Player:
+        return Player(self, cassette, key, timeline)
+
+    # Responses.
+
+    def path(self, request: Request) -> str:
+        """Where a generation request goes."""
+        raise NotImplementedError
+
+    def encode(self, script: Script, request: Request) -> WireResponse:
+        """The script as the provider would send it, streamed or whole as the request asks."""
+        raise NotImplementedError
+
+    @property
+    def can_encode(self) -> bool:
+        return type(self).encode is not Wire.encode
+
+    def exchanges(self, script: Script, request: Request) -> list[Exchange]:
+        response = self.encode(script, request)
+        response.complete_at = self.completion_point(response)
+        return [Exchange(request=WireRequest("POST", self.path(request)), response=response)]
+
+    def expectation(self, script: Script) -> Expect:
+        calls = [
+            ExpectedCall(call.name, call.arguments, call.id if self.keeps_call_ids else None) for call in script.calls
+        ]
+        usage: dict[str, int | bool] = {"inputTokens": script.input_tokens, "outputTokens": script.output_tokens}
+        return Expect(
+            "".join(script.text),
+            "".join(script.thinking) or None,
+            calls,
+            finish=script.finish,
+            usage=usage if self.exact_usage else None,
+        )
+
+    def completion_point(self, response: WireResponse) -> int | None:
+        """The first offset of a streamed body at which a reader can know that the answer is whole."""
+        return None
+
+    def cut_must_fail(self, response: WireResponse, offset: int, *, clean: bool) -> bool:
+        """Whether ending the body at `offset`, cleanly or by breaking the connection, must give an error."""
+        if not response.frame_ends():
+            return offset < len(response.body.rstrip()) and (not clean or "json" in response.content_type)
+        point = self.completion_point(response) if response.complete_at is None else response.complete_at
+        return point is not None and offset < point
+
+    def cut_is_judged(self, cassette: Cassette, offset: int) -> bool:
+        """False where a clean end at `offset` rightly makes the adapter ask again, so that the text is no prefix."""
+        return True
+
+    def refusal(self, status: int, message: str) -> WireResponse:
+        """An error response whose code fields say no more than the status does."""
+        return json_response({"error": {"message": message}}, status)
+
+    def stream_error(self, message: str) -> bytes | None:
+        """A frame that reports a failure of the server's inside a 200."""
+        return None

@@ -1,0 +1,1 @@
+"""Playing one stored response on one channel."""

@@ -1,0 +1,74 @@
+"""A cassette that grows on disk. Each finished exchange is scrubbed and saved atomically, so a kill loses none."""
+
+import asyncio
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ocx.harness.cassette import storage
+from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Exchange, Provenance
+from ocx.harness.cassette.scrub import Scrubber, slots
+from ocx.harness.cassette.yaml import dump_yaml, join_yaml
+from ocx.runtime.private_files import write_atomically
+
+
+class _Entry(NamedTuple):
+    exchange: Exchange
+    """As it came, not scrubbed."""
+    text: bytes = b""
+    """As the file holds it; empty until it is first written."""
+    searched: bytes = b""
+    """All that scrubbing it searched, inflated frames and joined deltas included."""
+
+
+class Recording:
+    def __init__(self, path: Path, upstream: str, *, onto: Cassette | None = None, secrets: Iterable[str] = ()) -> None:
+        """`onto` is a cassette to add to. The file is not touched before the first exchange."""
+        self.path = path
+        self._scrubber = Scrubber([*secrets, *slots.in_url(upstream)])
+        provenance = Provenance("recorded", upstream.partition("?")[0].rstrip("/"), date.today().isoformat())
+        self._cassette = onto or Cassette(version=FORMAT_VERSION, provenance=provenance)
+        self._entries = [_Entry(exchange) for exchange in self._cassette.exchanges]
+        self._anchors_applied = 0
+        self._lock = asyncio.Lock()
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    async def add(self, exchange: Exchange) -> None:
+        """Raises ValueError or OSError if it cannot be stored. Other streams flow while it is written."""
+        async with self._lock:
+            await asyncio.to_thread(self._add, exchange)
+
+    def _add(self, exchange: Exchange) -> None:
+        try:
+            self._scrubber.learn(exchange)
+            self._save([*self._entries, _Entry(exchange)])
+        except ValueError:
+            # It is not kept, but it may have shown a secret that the file holds.
+            if self._entries and len(self._scrubber.secrets.anchors) > self._anchors_applied:
+                self._save(self._entries)
+            raise
+
+    def _save(self, entries: list[_Entry]) -> None:
+        anchors = self._scrubber.secrets.anchors
+        new_anchors = anchors[self._anchors_applied :]
+        entries = [self._current(entry, new_anchors) for entry in entries]
+        head = storage.to_document(self._scrubber.value(replace(self._cassette, exchanges=[]), Cassette))
+        data = join_yaml(dump_yaml(head).encode(), b"exchanges:\n", *(entry.text for entry in entries))
+        if len(data) > storage.CASSETTE_BYTES:
+            raise ValueError(f"the cassette would pass its limit of {storage.CASSETTE_BYTES} bytes")
+        self._entries, self._anchors_applied = entries, len(anchors)
+        write_atomically(self.path, data, private=False)
+
+    def _current(self, entry: _Entry, new_anchors: list[bytes]) -> _Entry:
+        """An earlier exchange may hold a secret that has only now been recognised."""
+        if entry.text and not any(anchor in entry.searched for anchor in new_anchors):
+            return entry
+        with self._scrubber.secrets.searches() as searched:
+            clean = self._scrubber.exchange(entry.exchange)
+        document = storage.to_document(replace(self._cassette, steps=[], exchanges=[clean]))
+        return _Entry(entry.exchange, dump_yaml(document["exchanges"]).encode(), b"".join(searched))

@@ -1,0 +1,99 @@
+"""Choosing the recorded exchange for a request. A miss names the nearest one and the real mismatch."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from functools import cached_property
+from typing import Any
+
+from ocx.harness.cassette.model import Cassette, Exchange, WireRequest, WireResponse, json_response
+from ocx.harness.cassette.scrub import Scrubber
+from ocx.harness.replay.request_key import contrast, meaning
+
+_SHOWN = 10
+
+
+class Miss(Exception):
+    """No recorded request means the same."""
+
+    def __init__(self, message: str, nearest: Any = None) -> None:
+        super().__init__(message)
+        # A status that no SDK retries, in the error shape that they all show.
+        self.response = json_response(
+            {"error": {"type": "ocx_miss", "message": f"ocx: {message}", "nearest": nearest}}, 400
+        )
+
+
+class _Entry:
+    def __init__(self, name: str, exchange: Exchange, *, authored: bool) -> None:
+        self.name = name
+        self.exchange = exchange
+        # An authored exchange that spells out no request takes any at its address.
+        self.takes_any = authored and not exchange.request.body
+
+    @cached_property
+    def meaning(self) -> dict[str, Any]:
+        return meaning(self.exchange.request)
+
+    def differences(self, seen: dict[str, Any]) -> list[str]:
+        keys = ("method", "path") if self.takes_any else seen.keys()
+        return list(contrast({key: self.meaning[key] for key in keys}, {key: seen[key] for key in keys}))
+
+    def matches(self, seen: dict[str, Any]) -> bool:
+        return not self.differences(seen) if self.takes_any else self.meaning == seen
+
+
+class Library:
+    def __init__(self, cassettes: Iterable[tuple[str, Cassette]], *, repeats: bool) -> None:
+        """With `repeats`, a request that comes more often than it was recorded gets its last answer again."""
+        self._entries = [
+            _Entry(f"exchange {number} of {name}", exchange, authored=cassette.provenance.kind == "authored")
+            for name, cassette in cassettes
+            for number, exchange in enumerate(cassette.exchanges, 1)
+        ]
+        self._repeats = repeats
+        self._played: Counter[_Entry] = Counter()
+
+    def find(self, request: WireRequest, *, spend: bool = True) -> Exchange:
+        """Raises `Miss`. Unless it is spent, the exchange is still the next for such a request."""
+        scrubber = Scrubber()
+        try:
+            scrubber.learn(Exchange(request=request, response=WireResponse()))
+            clean = scrubber.request(request)
+            seen = meaning(clean)
+        except (ValueError, RecursionError) as error:
+            raise Miss(f"the request's body cannot be read: {error}") from None
+        fitting = [entry for entry in self._entries if entry.matches(seen)]
+        if not fitting:
+            raise self._miss(seen)
+        # Of requests that differ only in their ids, the very same one comes first.
+        fresh = sorted(
+            (entry for entry in fitting if not self._played[entry]),
+            key=lambda entry: entry.exchange.request.body != clean.body,
+        )
+        if not (fresh or self._repeats):
+            times = f"{len(fitting)} time{'s' * (len(fitting) > 1)}"
+            raise Miss(f"{seen['method']} {seen['path']} matches {fitting[-1].name}, but was recorded only {times}.")
+        entry = fresh[0] if fresh else fitting[-1]
+        self._played[entry] += spend
+        return entry.exchange
+
+    def _miss(self, seen: dict[str, Any]) -> Miss:
+        said = f"no recorded request matches {seen['method']} {seen['path']}."
+        if not self._entries:
+            return Miss(f"{said} Nothing has been recorded.")
+        spelled = json.dumps(seen)[-2000:]
+
+        def distance(entry: _Entry) -> tuple[bool, int, float]:
+            likeness = SequenceMatcher(None, json.dumps(entry.meaning)[-2000:], spelled).quick_ratio()
+            return entry.meaning["path"] != seen["path"], len(entry.differences(seen)), -likeness
+
+        nearest = min(self._entries, key=distance)
+        found = nearest.differences(seen)
+        more = [f"and {len(found) - _SHOWN} more"] if len(found) > _SHOWN else []
+        address = f"{nearest.meaning['method']} {nearest.meaning['path']}"
+        lines = [f"{said} The nearest is {nearest.name} ({address}), which differs in:", *found[:_SHOWN], *more]
+        return Miss(
+            "\n  ".join(lines), json.loads(json.dumps(nearest.meaning, ensure_ascii=False).encode(errors="replace"))
+        )

@@ -1,0 +1,1 @@
+"""What is certified, and how the harness talks to it."""

@@ -1,0 +1,131 @@
+"""A provider under test: its wire kit, its cassettes, and the healthy samples into which rules put faults."""
+
+import json
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+import ocx
+from ocx.contract.request import Message, Request, Tool
+from ocx.harness.cassette import faults
+from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Expect, Provenance, Step, WireResponse
+from ocx.harness.cassette.storage import load_folder
+from ocx.harness.kit.wire import Script, ScriptedCall, Wire
+from ocx.harness.subjects import features
+
+_WEATHER = Tool("get_weather", "The weather in a city.", {"type": "object", "properties": {"city": {"type": "string"}}})
+_TEXT = ["Hello", ", wörld ", "🙂", " Here is", " the rest", " of the", " answer."]
+
+
+def shipped(folder: str) -> Path:
+    """`conformance` or `cassettes`: inside an installed package, or beside it in a checkout."""
+    package = Path(ocx.__file__).parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+class Provider:
+    def __init__(self, wire: Wire, own: dict[str, Cassette] | None = None) -> None:
+        """`own` are a user's cassettes, which run beside the shipped ones."""
+        self.wire = wire
+        self.name = wire.name
+        ours = load_folder(shipped("cassettes") / (wire.cassettes or wire.name)) if wire.can_encode else {}
+        self.own = set(own or ())
+        found = ours | (own or {})
+        self.cassettes = {name: wire.adopt(each) for name, each in found.items() if each.steps and wire.takes(each)}
+
+    def scripted(self, script: Script, request: Request | None = None, *, stream: bool = True) -> Cassette:
+        """A cassette whose bytes and expectation both come from the script."""
+        request = request or Request(
+            self.wire.model, [Message("user", "Say something.")], stream, tools=[_WEATHER] if script.calls else []
+        )
+        return Cassette(
+            version=FORMAT_VERSION,
+            provider=self.name,
+            provenance=Provenance("authored", "the wire's encoder"),
+            steps=[Step(request=msgspec.to_builtins(request), expect=self.wire.expectation(script))],
+            exchanges=self.wire.exchanges(script, request),
+        )
+
+    @cached_property
+    def healthy(self) -> dict[str, Cassette]:
+        """Required cassettes of one request and one whole answer, under the plain config."""
+        return {name: cassette for name, cassette in self.cassettes.items() if _is_healthy(cassette)}
+
+    @cached_property
+    def streams(self) -> list[Cassette]:
+        return [
+            each for each in self.healthy.values() if each.steps[0].op == "generate" and self.last_open_offset(each)
+        ]
+
+    @cached_property
+    def samples(self) -> dict[str, Cassette]:
+        """One healthy cassette of each shape that the provider has: `stream`, `whole`, `calls`, and each other op."""
+        found: dict[str, Cassette] = {}
+        if self.wire.can_encode:
+            calls = [_weather("call_a", "Zürich"), _weather("call_b", "東京")]
+            found["stream"] = self.scripted(Script(_TEXT))
+            found["calls"] = self.scripted(Script(["Checking."], calls=calls, finish="tool_calls"))
+            if self.wire.has_whole_bodies:
+                found["whole"] = self.scripted(Script(_TEXT), stream=False)
+        for cassette in sorted(self.healthy.values(), key=lambda each: len(features.needed_by(each))):
+            if shape := self._shape(cassette):
+                found.setdefault(shape, cassette)
+        return found
+
+    def sampled(self, *shapes: str) -> Iterator[tuple[str, Cassette]]:
+        """The samples of these shapes; with none, one for each op."""
+        wanted = shapes or [shape for shape in self.samples if shape not in ("calls", "whole")]
+        return ((shape, self.samples[shape]) for shape in wanted if shape in self.samples)
+
+    def last_open_offset(self, cassette: Cassette) -> int:
+        """The last frame boundary before the answer is complete; 0 if there is none."""
+        response = cassette.response
+        ends = (end for end in reversed(response.frame_ends()) if end < len(response.body))
+        return next((end for end in ends if self.wire.cut_must_fail(response, end, clean=False)), 0)
+
+    def midway(self, cassette: Cassette) -> int:
+        """An offset with output before it, and the completion point after it."""
+        ends = [end for end in cassette.response.frame_ends() if end <= self.last_open_offset(cassette)]
+        return ends[len(ends) * 2 // 3] if ends else len(cassette.response.body) // 2
+
+    def refused(self, cassette: Cassette, response: WireResponse, expect: Expect) -> Cassette:
+        """The cassette answered with an error, after which a subject that retries need not wait."""
+        headers = {"retry-after": "0", **response.headers}
+        return faults.answered_with(cassette, msgspec.structs.replace(response, headers=headers), expect)
+
+    def _shape(self, cassette: Cassette) -> str | None:
+        step = cassette.steps[0]
+        if step.op != "generate":
+            return step.op
+        if not cassette.response.frame_ends():
+            return "whole"
+        if not self.last_open_offset(cassette):
+            return None
+        return "calls" if step.expect.calls else "stream" if step.expect.text else None
+
+
+def planted_key(*case: object) -> str:
+    """A key of a case's own that is the same on every run, for a body that must echo it."""
+    return f"ocxkey{sha256(repr(case).encode()).hexdigest()[:32]}"
+
+
+def allowed(cassettes: Sequence[Cassette], declared: frozenset[str]) -> list[Cassette]:
+    return [cassette for cassette in cassettes if features.needed_by(cassette) <= declared]
+
+
+def _is_healthy(cassette: Cassette) -> bool:
+    exchanges = [exchange for exchange in cassette.exchanges if not exchange.optional]
+    if cassette.level != "required" or cassette.config or len(cassette.steps) != 1 or len(exchanges) != 1:
+        return False
+    response = exchanges[0].response
+    return cassette.expect.error is None and response.status == 200 and response.ending == "clean"
+
+
+def _weather(call_id: str, city: str) -> ScriptedCall:
+    arguments: dict[str, Any] = {"city": city}
+    text = json.dumps(arguments, ensure_ascii=False)
+    return ScriptedCall(call_id, _WEATHER.name, arguments, [text[:5], text[5:11], text[11:]])

@@ -1,0 +1,1 @@
+"""One cassette played to one subject, and the checks on what was seen."""

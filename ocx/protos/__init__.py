@@ -1,0 +1,1 @@
+"""The protobuf schemas of the binary wires, which adapters and the harness both read."""

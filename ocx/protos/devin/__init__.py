@@ -1,0 +1,1 @@
+"""Devin's chat service."""

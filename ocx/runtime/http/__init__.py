@@ -1,0 +1,1 @@
+"""The HTTP clients behind one transport interface."""

@@ -1,0 +1,1 @@
+"""What the OpenAI wires share: errors, model lists and presets."""

@@ -1,0 +1,1 @@
+"""What the Responses adapter and the bridge share: tools and opaque reasoning."""
