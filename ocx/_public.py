@@ -47,7 +47,7 @@ from ocx.runtime.adapter import Adapter
 from ocx.runtime.call import Call
 from ocx.runtime.deadline import DeadlineController
 from ocx.runtime.errors import Fault, Sign
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.readers import FrameReader, SseReader
 from ocx.runtime.turn import Access, Turn
 

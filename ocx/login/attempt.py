@@ -15,7 +15,8 @@ from ocx.contract.limits import MIB
 from ocx.runtime.addresses import host_of, is_loopback, origin_of, url_problem
 from ocx.runtime.call import Call
 from ocx.runtime.errors import Fault, classify
-from ocx.runtime.http.transport import HttpRequest, Transport
+from ocx.runtime.http.request import HttpRequest
+from ocx.runtime.http.transport import Transport
 from ocx.runtime.loop import run_call
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from ocx.contract.credential import Credential
 from ocx.contract.errors import AppError
 from ocx.login.attempt import Attempt, pkce_pair
 from ocx.runtime.addresses import join_url
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 
 _POLLS = 150
 _FAILURES_IN_A_ROW = 3

@@ -19,7 +19,8 @@ from ocx.runtime import settings
 from ocx.runtime.addresses import host_of, is_loopback, origin_of
 from ocx.runtime.call import Call, Steps, resend
 from ocx.runtime.errors import Fault, Sign, classify
-from ocx.runtime.http.transport import HttpRequest, Transport
+from ocx.runtime.http.request import HttpRequest
+from ocx.runtime.http.transport import Transport
 from ocx.runtime.loop import run_call, stream_turn
 from ocx.runtime.readers import Reader, WholeOrStream
 from ocx.runtime.turn import Access, Turn

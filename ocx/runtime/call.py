@@ -16,7 +16,8 @@ from ocx.contract.limits import BODY_BYTES, ERROR_BODY_BYTES, EVENT_BYTES, INFLA
 from ocx.framing.inflate import ENCODINGS, Inflater
 from ocx.runtime.deadline import DeadlineController
 from ocx.runtime.errors import Fault
-from ocx.runtime.http.transport import HttpRequest, Transport
+from ocx.runtime.http.request import HttpRequest
+from ocx.runtime.http.transport import Transport
 from ocx.runtime.payloads import decode_json
 from ocx.runtime.readers import Reader
 from ocx.runtime.turn import Access, Turn
@@ -27,6 +28,7 @@ Steps = AsyncGenerator[None, None]
 """Work on a turn. Each `yield` hands the events written so far to the consumer, with the clocks stopped."""
 
 NETWORK_ERRORS = (httpx.TransportError, httpx.StreamError, OSError)
+NEVER_SENT = (httpx.ConnectError, httpx.ProxyError)
 # Closing at the terminal event would lose the connection; the end of the body usually follows at once.
 _DRAIN_SECONDS = 0.05
 _BROKE = "The connection broke before the answer was complete."
@@ -45,7 +47,7 @@ class ConnectionFailure(AppError):
     """No response came. `sent` is False when the request provably never left."""
 
     def __init__(self, cause: BaseException) -> None:
-        self.sent = not isinstance(cause, httpx.ConnectError)
+        self.sent = not isinstance(cause, NEVER_SENT)
         what = "The connection was lost before the response" if self.sent else "Could not connect to the provider"
         # The cause's own text may quote a header or a URL.
         super().__init__("CONNECTION_FAILED", f"{what} ({type(_root(cause)).__name__}).")

@@ -17,7 +17,7 @@ from ocx.framing.sse import SseParser
 from ocx.runtime.adapter import Adapter
 from ocx.runtime.call import Call, Steps
 from ocx.runtime.errors import Fault
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.payloads import decode_json
 from ocx.runtime.turn import Access, Turn
 

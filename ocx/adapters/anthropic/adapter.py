@@ -23,7 +23,7 @@ from ocx.contract.tokenizers import TokenCount
 from ocx.runtime.adapter import Adapter
 from ocx.runtime.addresses import join_url
 from ocx.runtime.call import Call, Refusal, Steps
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.turn import Access, Turn
 
 _VERSION = "2023-06-01"

@@ -19,7 +19,8 @@ import msgspec
 from anthropic.resources import messages, models  # noqa: F401
 
 from ocx.contract.config import ProviderConfig
-from ocx.runtime.http.transport import HttpRequest, Transport
+from ocx.runtime.http.request import HttpRequest
+from ocx.runtime.http.transport import Transport
 
 _SDK_HEADERS = ("user-agent", "x-stainless-")
 

@@ -32,7 +32,8 @@ from ocx.runtime.adapter import Adapter
 from ocx.runtime.addresses import join_url, origin_of
 from ocx.runtime.call import Call, Refusal, Steps, backoff
 from ocx.runtime.errors import Fault
-from ocx.runtime.http.transport import HttpRequest, Transport
+from ocx.runtime.http.request import HttpRequest
+from ocx.runtime.http.transport import Transport, duplex_transport
 from ocx.runtime.loop import run_call
 from ocx.runtime.settings import protobuf_wire_issues
 from ocx.runtime.turn import Turn
@@ -60,7 +61,7 @@ class CursorAdapter(Adapter):
         # A caller's client is most likely stock httpx, which cannot send and receive at once.
         self._http1 = version in ("http1.1", "h1") or (client is not None and version in (None, "auto"))
         if not self._http1:
-            self.transport = Transport(self.config, client, factory=_duplex_transport)
+            self.transport = Transport(self.config, client, factory=duplex_transport)
 
     def config_issues(self) -> Iterator[ConfigIssue]:
         yield from super().config_issues()
@@ -154,12 +155,6 @@ class CursorAdapter(Adapter):
             "x-cursor-client-version": (self.config.client_versions or {}).get("cursor", CLIENT_VERSION),
         }
         return HttpRequest(join_url(self.base_url, path), {**headers, **(self.config.headers or {}), **own}, body)
-
-
-def _duplex_transport(url: httpx.URL) -> httpx.AsyncBaseTransport:
-    from ocx.runtime.http.duplex import DuplexTransport
-
-    return DuplexTransport(url)
 
 
 @cache

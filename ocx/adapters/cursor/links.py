@@ -15,7 +15,7 @@ from ocx.contract.errors import AppError
 from ocx.framing import connect
 from ocx.protos.cursor import agent_pb2 as pb
 from ocx.runtime.call import Call, ConnectionFailure, Refusal
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.loop import run_call
 
 T = TypeVar("T")
@@ -149,5 +149,4 @@ class Http1Link(Link):
         body = pb.BidiAppendRequest(data=message.hex(), request_id=request_id, append_seqno=next(self._seqno))
         headers = {**self._headers, "content-type": UNARY}
         request = self._address("/aiserver.v1.BidiService/BidiAppend", headers, body.SerializeToString())
-        request.at_most_once = True
         await call.read(await call.send(request), _APPEND_REPLY_BYTES)

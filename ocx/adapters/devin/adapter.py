@@ -25,7 +25,7 @@ from ocx.runtime.adapter import Adapter
 from ocx.runtime.addresses import host_of, join_url
 from ocx.runtime.call import Call, Refusal, Steps
 from ocx.runtime.errors import Fault
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.loop import run_call
 from ocx.runtime.settings import protobuf_wire_issues
 from ocx.runtime.turn import Turn

@@ -31,7 +31,7 @@ from ocx.runtime.adapter import Adapter
 from ocx.runtime.addresses import join_url
 from ocx.runtime.call import Call, Refusal, Steps, backoff, resend
 from ocx.runtime.errors import Fault
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.turn import Access, Turn
 
 # Cloud Code Assist hides its newer models from a client that names no version.

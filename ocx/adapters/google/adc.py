@@ -9,7 +9,8 @@ import httpx
 from ocx.contract.credential import Credential
 from ocx.contract.errors import AppError, missing_extra
 from ocx.runtime.call import NETWORK_ERRORS, Call
-from ocx.runtime.http.transport import HttpRequest, Transport
+from ocx.runtime.http.request import HttpRequest
+from ocx.runtime.http.transport import Transport
 
 _SCOPES = ["https://www.googleapis.com/auth/cloud-platform"]
 _ADVICE = "Set GOOGLE_APPLICATION_CREDENTIALS, run gcloud auth application-default login, or set apiKey."

@@ -10,7 +10,7 @@ from ocx.contract.limits import MIB
 from ocx.contract.shape import Shape
 from ocx.runtime.addresses import join_url
 from ocx.runtime.call import Call
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 
 VERTEX_MODELS = ("gemini-3.1-pro-preview", "gemini-3-flash-preview", "gemini-2.5-pro", "gemini-2.5-flash")
 _PAGE_BYTES, _PAGES, _MODELS = 4 * MIB, 100, 2000

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import msgspec
 
 from ocx.contract.credential import Credential
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 
 TOKEN_URL = "https://oauth2.googleapis.com/token"
 

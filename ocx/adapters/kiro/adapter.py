@@ -26,7 +26,7 @@ from ocx.contract.request import Request
 from ocx.runtime.adapter import Adapter
 from ocx.runtime.addresses import join_url, origin_of
 from ocx.runtime.call import Call, ConnectionFailure, Refusal, Steps, backoff, resend
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.settings import is_header_value
 from ocx.runtime.turn import Access, Turn
 

@@ -11,7 +11,7 @@ from ocx.contract.adapter import ModelInfo
 from ocx.contract.errors import AppError
 from ocx.runtime.addresses import join_url
 from ocx.runtime.call import Call
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 
 TARGET = "KiroControlPlaneBearerService.ListAvailableModels"
 _PAGES, _MODELS, _KEPT_SECONDS = 20, 2000, 3600

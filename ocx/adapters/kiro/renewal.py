@@ -10,7 +10,7 @@ from ocx.adapters.kiro.account import HOSTS, checked_region
 from ocx.contract.credential import Credential
 from ocx.contract.errors import AppError
 from ocx.runtime.call import Call, Refusal
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 
 _SECONDS, _USUAL_LIFETIME = 30, 3600
 

@@ -17,7 +17,7 @@ from ocx.contract.request import Request
 from ocx.runtime.adapter import Adapter
 from ocx.runtime.call import Call
 from ocx.runtime.errors import Sign
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.settings import CREDENTIAL_NAME, header_secrets
 from ocx.runtime.turn import Access, Turn
 

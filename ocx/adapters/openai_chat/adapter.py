@@ -9,7 +9,7 @@ from ocx.contract.adapter import Capabilities, ModelInfo
 from ocx.contract.request import Request
 from ocx.runtime.addresses import join_url
 from ocx.runtime.call import Call
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.turn import Access, Turn
 from ocx.translate.openai.errors import OPENAI_ERRORS
 from ocx.translate.openai.models import MODEL_PAGE, model_infos

@@ -22,7 +22,7 @@ from ocx.contract.request import Request
 from ocx.contract.shape import Json
 from ocx.runtime.call import Call, Refusal, Steps
 from ocx.runtime.errors import Sign
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.turn import Access, Turn
 from ocx.translate.openai.errors import OPENAI_ERRORS
 from ocx.translate.openai.models import MODEL_PAGE, model_infos

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
 from typing import cast
 
 import httpx
@@ -16,8 +17,10 @@ from ocx.harness.cassette.notation import notation_for
 from ocx.harness.playback.response import HOP_HEADERS, play
 from ocx.harness.server import Channel, Ending
 from ocx.runtime.addresses import join_url, origin_of
-from ocx.runtime.call import NETWORK_ERRORS
-from ocx.runtime.http.transport import stock_transport
+from ocx.runtime.call import NETWORK_ERRORS, NEVER_SENT
+from ocx.runtime.http.pools import Pools
+from ocx.runtime.http.stock import StockTransport
+from ocx.runtime.http.transport import duplex_transport
 
 RECORDED_BYTES = 64 * 1024 * 1024
 _LINGER_SECONDS = 0.05
@@ -107,13 +110,12 @@ class Recorder:
         self._upstream = upstream
         self._keep = keep
         self._warn = warn
-        self._transport = stock_transport(httpx.URL(upstream))
-        self._http2: httpx.AsyncBaseTransport | None = None
+        self._http1 = Pools(partial(StockTransport, keep_chunks=True))
+        self._http2 = Pools(duplex_transport)
 
     async def aclose(self) -> None:
-        await self._transport.aclose()
-        if self._http2:
-            await self._http2.aclose()
+        await self._http1.aclose()
+        await self._http2.aclose()
 
     async def handle(self, channel: Channel) -> None:
         upload = _Upload(channel) if channel.is_duplex else None
@@ -135,15 +137,24 @@ class Recorder:
             leaving.cancel()
             forwarding.cancel()
             ending = response.ending
-            await asyncio.wait([forwarding])
-            reached = forwarding.cancelled() or forwarding.result()
-            if reached:
-                await self._store(exchange, tape, upload)
+            # A recorder that is being stopped still saves what it has.
+            saving = asyncio.create_task(self._store(forwarding, exchange, tape, upload))
+            try:
+                reached = await asyncio.shield(saving)
+            except asyncio.CancelledError:
+                await saving
+                raise
         if reached:
             await channel.write(tape.held)
             await channel.finish(ending, response.trailers)
 
-    async def _store(self, exchange: Exchange, tape: _Tape, upload: _Upload | None) -> None:
+    async def _store(
+        self, forwarding: asyncio.Task[bool], exchange: Exchange, tape: _Tape, upload: _Upload | None
+    ) -> bool:
+        """Wait for the forwarding to end, and keep the exchange if the upstream was reached. Say whether it was."""
+        await asyncio.wait([forwarding])
+        if not (forwarding.cancelled() or forwarding.result()):
+            return False
         name = f"{exchange.request.method} {exchange.request.path.partition('?')[0]}"
         if tape.overflowed:
             self._warn(f"{name}: only the first {RECORDED_BYTES} bytes of the response are recorded")
@@ -151,25 +162,10 @@ class Recorder:
             tape.finish()
             if upload:
                 upload.store(exchange)
-            # A recorder that is being stopped still saves what it has.
-            saving = asyncio.ensure_future(self._keep(exchange))
-            try:
-                await asyncio.shield(saving)
-            except asyncio.CancelledError:
-                await saving
-                raise
+            await self._keep(exchange)
         except (ValueError, OSError) as error:
             self._warn(f"{name} was forwarded, but not recorded: {error}")
-
-    def _transport_for(self, channel: Channel) -> httpx.AsyncBaseTransport:
-        """The upstream is spoken to in the client's version of HTTP."""
-        if not channel.http2:
-            return self._transport
-        if self._http2 is None:
-            from ocx.runtime.http.duplex import DuplexTransport
-
-            self._http2 = DuplexTransport(httpx.URL(self._upstream))
-        return self._http2
+        return True
 
     def _outgoing(self, channel: Channel, body: bytes | _Upload) -> httpx.Request:
         headers = {
@@ -187,7 +183,8 @@ class Recorder:
         stored, response = exchange.response, None
         try:
             request = self._outgoing(channel, upload or exchange.request.body)
-            response = await self._transport_for(channel).handle_async_request(request)
+            # The upstream is spoken to in the client's version of HTTP.
+            response = await (self._http2 if channel.http2 else self._http1).handle_async_request(request)
             tape.begin(response, channel.path)
             passed = {
                 name: value for name, value in stored.headers.items() if name not in HOP_HEADERS - {"content-length"}
@@ -203,17 +200,22 @@ class Recorder:
                 else:
                     tape.held = data
             stored.ending, stored.trailers = "clean", dict(response.extensions.get("get_trailers", dict)())
-        except httpx.ConnectError:
-            problem = f"could not connect to {origin_of(self._upstream)}"
-            self._warn(problem)
-            await play(channel, json_response({"error": {"type": "ocx_upstream", "message": f"ocx: {problem}"}}, 502))
-            return False
         except (*NETWORK_ERRORS, AppError) as error:
+            if response is None and isinstance(error, (*NEVER_SENT, AppError)):
+                await self._report_unreachable(channel, error)
+                return False
             stored.ending = _ending(error, http2=channel.http2)
         finally:
             if response:
                 await response.aclose()
         return True
+
+    async def _report_unreachable(self, channel: Channel, error: Exception) -> None:
+        problem = f"could not connect to {origin_of(self._upstream)}"
+        if isinstance(error, AppError):
+            problem += f": {error.message}"
+        self._warn(problem)
+        await play(channel, json_response({"error": {"type": "ocx_upstream", "message": f"ocx: {problem}"}}, 502))
 
 
 def _ending(error: Exception, *, http2: bool) -> Ending:

@@ -4,31 +4,31 @@ That package calls a connection lost after sending one that was never made, so t
 aiohttp drops the bytes that a slow consumer has not yet read when the connection breaks.
 """
 
-import ssl
-from contextvars import ContextVar
-from time import monotonic
-from typing import Any, Self, cast
-from weakref import WeakSet
+from typing import Self, cast
 
 import aiohttp
 import httpx
-from aiohttp.connector import Connection
 from aiohttp.http import HttpProcessingError
 from yarl import URL
 
-from ocx.runtime.http.transport import STALE_SECONDS
+from ocx.runtime.http.environment import proxy_for, ssl_context_for
+from ocx.runtime.http.pools import KEEP_ALIVE_SECONDS
 
 _HEADER_BYTES = 100 * 1024
-_FAULTS = (aiohttp.ClientError, HttpProcessingError)
+_FAILURES = (aiohttp.ClientError, HttpProcessingError)
 _NEVER_SENT = (aiohttp.ClientConnectorError, aiohttp.ClientHttpProxyError)
-_reused = ContextVar("reused", default=False)
 
 
 class AiohttpTransport(httpx.AsyncBaseTransport):
-    def __init__(self, verify: ssl.SSLContext, limits: httpx.Limits, proxy: str | None) -> None:
+    """The connections to one origin."""
+
+    def __init__(self, url: httpx.URL) -> None:
+        proxy = proxy_for(url, schemes=("http", "https"))
+        tls = ssl_context_for(url, proxy)
         self._session = aiohttp.ClientSession(
-            connector=_Connector(ssl=verify, limit=0, keepalive_timeout=limits.keepalive_expiry),
+            connector=aiohttp.TCPConnector(ssl=tls, limit=0, keepalive_timeout=KEEP_ALIVE_SECONDS),
             proxy=proxy,
+            middlewares=(_send_once,),
             timeout=aiohttp.ClientTimeout(),
             cookie_jar=aiohttp.DummyCookieJar(),
             auto_decompress=False,
@@ -39,68 +39,50 @@ class AiohttpTransport(httpx.AsyncBaseTransport):
         url = URL(str(request.url), encoded=True)
         headers = [(name, value) for name, value in request.headers.multi_items() if name != "transfer-encoding"]
         body = (request.content or None) if isinstance(request.stream, httpx.ByteStream) else request.stream
-        while True:
-            began = monotonic()
-            try:
-                response = await self._session.request(
-                    request.method, url, headers=headers, data=body, allow_redirects=False
-                )
-            except _NEVER_SENT as error:
-                raise httpx.ConnectError("No connection was made.") from error
-            except _FAULTS as error:
-                stale = _reused.get() and _is_silent_close(error) and monotonic() - began < STALE_SECONDS
-                if not stale or request.extensions.get("at_most_once"):
-                    raise httpx.ReadError("The server sent no response.") from error
-            else:
-                return httpx.Response(response.status, headers=response.raw_headers, stream=_Body(response))
+        response = await self._session.request(request.method, url, headers=headers, data=body, allow_redirects=False)
+        return httpx.Response(response.status, headers=response.raw_headers, stream=_Body(response))
 
     async def aclose(self) -> None:
         await self._session.close()
 
 
-def _is_silent_close(error: Exception) -> bool:
-    if isinstance(error, aiohttp.ServerDisconnectedError):
-        return isinstance(error.message, str)  # Otherwise it is the part of a response that came.
-    return isinstance(error, aiohttp.ClientConnectionError)
-
-
-class _Connector(aiohttp.TCPConnector):
-    """Tells the task that connects whether it got a kept-alive connection."""
-
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
-        self._used: WeakSet[Any] = WeakSet()
-
-    async def connect(self, *args: Any, **kwargs: Any) -> Connection:
-        _reused.set(False)
-        connection = await super().connect(*args, **kwargs)
-        _reused.set(connection.protocol in self._used)
-        self._used.add(connection.protocol)
-        return connection
+async def _send_once(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+    """Raise httpx's errors from inside the session. On one of its own, aiohttp would send a GET again."""
+    try:
+        return await send(request)
+    except _NEVER_SENT as error:
+        raise httpx.ConnectError("No connection was made.") from error
+    except _FAILURES as error:
+        raise httpx.ReadError("The server sent no response.") from error
 
 
 class _Body(httpx.AsyncByteStream):
     def __init__(self, response: aiohttp.ClientResponse) -> None:
         self._response = response
         self._content = response.content
-        self._fault: Exception | None = None
+        self._failure: BaseException | None = None
+        ends_at_close = "content-length" not in response.headers and "transfer-encoding" not in response.headers
+        self._protocol = response.connection.protocol if ends_at_close and response.connection else None
 
     def __aiter__(self) -> Self:
         return self
 
     async def __anext__(self) -> bytes:
-        if self._fault is None:
+        if self._failure is None:
             try:
                 data = await self._content.readany()
-            except _FAULTS as error:
-                self._fault = error
+            except _FAILURES as error:
+                self._failure = error
                 # Without its error, the reader gives up what it still holds.
                 self._content.set_exception(cast(Exception, None))
                 data = self._content.read_nowait()
             if data:
                 return data
-        if self._fault:
-            raise httpx.ReadError("The body broke off.") from self._fault
+        # aiohttp takes a reset for the end of a body that has no length.
+        if self._protocol and isinstance(reset := self._protocol.exception(), aiohttp.ClientOSError):
+            self._failure = reset
+        if self._failure:
+            raise httpx.ReadError("The body broke off.") from self._failure
         raise StopAsyncIteration
 
     async def aclose(self) -> None:

@@ -4,7 +4,7 @@ import httpx
 from pyqwest import HTTPTransport, HTTPVersion, Proxy
 from pyqwest.httpx import AsyncPyqwestTransport
 
-from ocx.runtime.http.transport import proxy_for
+from ocx.runtime.http.environment import proxy_for
 
 
 class DuplexTransport(AsyncPyqwestTransport):

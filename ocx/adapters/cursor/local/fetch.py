@@ -10,7 +10,8 @@ from ocx.protos.cursor import agent_pb2 as pb
 from ocx.runtime.addresses import url_problem
 from ocx.runtime.call import Call
 from ocx.runtime.errors import classify
-from ocx.runtime.http.transport import HttpRequest, Transport
+from ocx.runtime.http.request import HttpRequest
+from ocx.runtime.http.transport import Transport
 from ocx.runtime.loop import run_call
 
 _MOST_BYTES = 4 * MIB

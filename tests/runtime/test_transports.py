@@ -17,7 +17,7 @@ import ocx
 from ocx.contract.answer import fold
 from ocx.harness.server import Server
 from ocx.runtime.call import ConnectionFailure
-from ocx.runtime.http.transport import HttpRequest
+from ocx.runtime.http.request import HttpRequest
 
 pytest.importorskip("aiohttp")
 
@@ -148,25 +148,6 @@ async def test_a_request_that_reached_the_server_is_known_as_sent_and_goes_once(
 
 
 @both
-@pytest.mark.parametrize(("last_words", "connections"), [(b"", 2), (HEAD, 1)], ids=["silent", "answering"])
-async def test_only_a_silent_close_of_a_kept_connection_sends_again(transport, last_words, connections):
-    accepted = []
-
-    async def answers_once(request, writer):
-        accepted.append(await request())
-        writer.write(HEAD + b"content-length: %d\r\n\r\n%b" % (len(FINISH), FINISH))
-        if len(accepted) == 1:
-            await request()
-            writer.write(last_words)
-
-    async with raw_server(answers_once) as url, adapter_at(url, transport) as adapter:
-        first, second = await answer_of(adapter), await answer_of(adapter)
-    assert isinstance(first.terminal, ocx.Done)
-    assert isinstance(second.terminal, ocx.Error if last_words else ocx.Done)
-    assert len(accepted) == connections
-
-
-@both
 async def test_early_hints_a_long_header_and_a_body_that_ends_with_the_connection(transport):
     async def talk(request, writer):
         await request()
@@ -208,7 +189,7 @@ async def test_a_long_stream_crosses_tls_only_under_a_valid_certificate(transpor
     )
     authority.issue_cert(name).configure_cert(server_side)
     (authority if trusted else trustme.CA()).configure_trust(client_side)
-    monkeypatch.setattr("ocx.runtime.http.transport.shared_ssl_context", lambda: client_side)
+    monkeypatch.setattr("ocx.runtime.http.environment._trusting_context", lambda: client_side)
 
     async def talk(request, writer):
         seen.append(await request())
