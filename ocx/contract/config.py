@@ -1,6 +1,6 @@
 """A provider's settings. An unset key is None, so that a preset can fill it; no repr shows a secret."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from typing import Annotated, Any, Literal, Self
 
 import msgspec
@@ -62,6 +62,8 @@ class DesktopExecutor(StrictShape):
 
 
 class ProviderConfig(StrictShape, kw_only=True):
+    """The settings of one provider. No wire reads every key, and `validate_config` names those that it ignores."""
+
     adapter: str = ""
     preset: str | None = None
     base_url: str | None = None
@@ -159,6 +161,15 @@ class ProviderConfig(StrictShape, kw_only=True):
         filled = {name: getattr(preset, name) for name in self.__struct_fields__ if getattr(self, name) is None}
         return msgspec.structs.replace(self, **filled, timeouts=self.timeouts.over(preset.timeouts))
 
+    def keys_outside(self, declared: Set[str]) -> Iterator[str]:
+        """The keys that are set here and not declared, in camelCase. A table's entry is `endpoints.refresh`."""
+        for name, key in zip(self.__struct_fields__, self.__struct_encode_fields__, strict=True):
+            value = getattr(self, name)
+            if value is not None and key not in declared:
+                # `settings` is the only other table whose names an adapter chooses, and it is declared as a whole.
+                paths = [f"{key}.{entry}" for entry in value] if name in ("endpoints", "client_versions") else [key]
+                yield from (path for path in paths if path not in declared)
+
     def __rich_repr__(self) -> Iterator[tuple[str, Any]]:  # type: ignore[override]
         for name in self.__struct_fields__:
             value = getattr(self, name)
@@ -173,3 +184,9 @@ class ProviderConfig(StrictShape, kw_only=True):
 _SECRET_FIELDS = frozenset(
     {"api_key", "headers", "oauth_client_secret", "include_body", "settings", "mcp_servers", "desktop_executor"}
 )
+
+
+def declared_keys(factory: object) -> frozenset[str] | None:
+    """The `config_keys` that an adapter's class sets itself. Those of a base class do not count."""
+    keys: frozenset[str] | None = vars(factory).get("config_keys")
+    return keys

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from ocx.contract.adapter import ProviderAdapter
-from ocx.contract.config import ProviderConfig
+from ocx.contract.config import ProviderConfig, declared_keys
 from ocx.contract.errors import AppError
 from ocx.contract.tokenizers import TokenizerRegistry
 
@@ -52,6 +52,11 @@ class ProviderRegistry:
         factory: AdapterFactory = resolve_name(name)
         return factory
 
+    def kinds_that_read(self, key: str) -> list[str]:
+        """The built-in wires that declare a config key. This imports all of them."""
+        wires = {kind: resolve_name(name) for kind, name in self._built_in.items() if kind not in ALIASES}
+        return [kind for kind, factory in wires.items() if key in (declared_keys(factory) or ())]
+
     def create(
         self, kind: str, config: ProviderConfig | Mapping[str, Any] | None = None, *, client: Any = None
     ) -> ProviderAdapter:
@@ -60,6 +65,8 @@ class ProviderRegistry:
         adapter = factory(parsed) if client is None else factory(parsed, client=client)
         if hasattr(adapter, "tokenizers"):
             adapter.tokenizers = self.tokenizers
+        if hasattr(adapter, "made_by"):
+            adapter.made_by = self
         return adapter
 
 

@@ -9,10 +9,11 @@ import httpx
 import msgspec
 
 from ocx.contract.adapter import Capabilities, ConfigIssue, Events, Modality, ModelInfo, Signal, ValidationResult
-from ocx.contract.config import ProviderConfig, ProviderTimeouts
+from ocx.contract.config import ProviderConfig, ProviderTimeouts, declared_keys
 from ocx.contract.credential import ORIGIN, Credential
 from ocx.contract.errors import AppError
 from ocx.contract.media import ImageRequest, SpeechRequest, Transcription, TranscriptionRequest
+from ocx.contract.registry import ProviderRegistry
 from ocx.contract.request import Request
 from ocx.contract.tokenizers import TOKENIZERS, TokenCount
 from ocx.runtime import settings
@@ -49,13 +50,22 @@ class Adapter:
     streams_sse: ClassVar[bool] = True
     """If so, a JSON object in answer to a streamed request goes to `parse_response`."""
     refresh_margin: ClassVar[float] = 60
+    config_keys: ClassVar[frozenset[str] | None] = None
+    """The keys that this adapter and its login read, such as `region` or `endpoints.refresh`.
+
+    `validate_config` reports any other key that is set. A subclass may read more than its base, so a class that does
+    not set this itself is not checked.
+    """
 
     def __init__(self, config: ProviderConfig | Mapping[str, Any], *, client: httpx.AsyncClient | None = None) -> None:
         parsed = ProviderConfig.parse(config)
         self.config = settings.resolve(parsed, self.presets, self.default_preset)
         self.base_url = self.config.base_url or ""
         self.tokenizers = TOKENIZERS
+        self.made_by = ProviderRegistry()
+        """The registry that made this adapter replaces this empty one."""
         self.transport = Transport(self.config, client)
+        self._config_as_given = parsed
         self._timeouts = self.config.timeouts.over(self.default_timeouts)
         self._slow_timeouts = parsed.timeouts.over(SLOW).over(self._timeouts)
         self._secrets = settings.secrets_of(self.config)
@@ -199,7 +209,7 @@ class Adapter:
     # The contract.
 
     async def validate_config(self) -> ValidationResult:
-        return ValidationResult(list(self._issues))
+        return ValidationResult([*self._issues, *self._ignored_keys()])
 
     async def list_models(self, signal: Signal | None = None) -> list[ModelInfo]:
         return await self.perform(self.fetch_models, signal)
@@ -287,6 +297,16 @@ class Adapter:
     @cached_property
     def _issues(self) -> list[ConfigIssue]:
         return list(self.config_issues())
+
+    def _ignored_keys(self) -> Iterator[ConfigIssue]:
+        """These are kept apart from `_issues`, which stop every call. A key that has one of those gets no second."""
+        if (declared := declared_keys(type(self))) is None:
+            return
+        reported = {issue.path for issue in self._issues}
+        for key in self._config_as_given.keys_outside(declared):
+            if reported.isdisjoint((key, key.partition(".")[0])):
+                readers = ", ".join(self.made_by.kinds_that_read(key)) or "no built-in wire"
+                yield ConfigIssue(key, f"is ignored by {self.kind}; it is read by {readers}")
 
     def _begin(self, signal: Signal | None, slow: bool) -> Call:
         call = Call(self.transport, self._slow_timeouts if slow else self._timeouts, self.classify, signal)

@@ -18,6 +18,24 @@ CREDENTIAL_NAME = re.compile(r"auth|key|token|secret|password|cookie|signature|c
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
+def key_set(*groups: str) -> frozenset[str]:
+    """A set of config keys, from strings that list them with spaces between."""
+    return frozenset(" ".join(groups).split())
+
+
+# Groups of keys, from which an adapter builds its `config_keys`.
+BASE_KEYS = key_set("adapter preset baseUrl connectTo apiKey apiKeyEnv credential authMode headers timeouts transport")
+"""Every adapter reads these."""
+JSON_KEYS = key_set("keyOptional retryOn429 includeBody excludeBody") | BASE_KEYS
+"""An adapter reads these if it uses `json_request` and keeps `needs_key` and `fetch_response`."""
+LIMIT_KEYS = key_set("defaultMaxOutputTokens modelMaxOutputTokens")
+"""`output_limit` reads these."""
+EFFORT_KEYS = key_set(
+    "noReasoningModels reasoningEfforts modelReasoningEfforts reasoningEffortMap modelReasoningEffortMap"
+)
+"""`wire_effort` reads these."""
+
+
 def resolve(config: ProviderConfig, presets: Mapping[str, ProviderConfig], default: str | None) -> ProviderConfig:
     """Fill the config from its preset: the one it names, else the one at its `baseUrl`, else the default."""
     base_url = (config.base_url or "").strip() or None

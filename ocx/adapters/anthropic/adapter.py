@@ -24,6 +24,7 @@ from ocx.runtime.adapter import Adapter
 from ocx.runtime.addresses import join_url
 from ocx.runtime.call import Call, Refusal, Steps
 from ocx.runtime.http.request import HttpRequest
+from ocx.runtime.settings import EFFORT_KEYS, JSON_KEYS, LIMIT_KEYS, key_set
 from ocx.runtime.turn import Access, Turn
 
 _VERSION = "2023-06-01"
@@ -39,6 +40,7 @@ _PAGE = msgspec.json.Decoder(ModelPage)
 
 class AnthropicAdapter(Adapter):
     kind = "anthropic"
+    config_keys = key_set("apiKeyTransport cacheRetention", *JSON_KEYS, *LIMIT_KEYS, *EFFORT_KEYS)
     # Whether a prefill is possible depends on the model and the request, so `build_request` may still refuse one.
     capabilities = Capabilities(assistant_prefill=True)
     presets = PRESETS

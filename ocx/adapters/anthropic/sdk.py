@@ -12,6 +12,7 @@ from ocx.contract.errors import missing_extra
 
 class AnthropicSdkAdapter(AnthropicAdapter):
     kind = "anthropic-sdk"
+    config_keys = AnthropicAdapter.config_keys
 
     def __init__(self, config: ProviderConfig | Mapping[str, Any], *, client: httpx.AsyncClient | None = None) -> None:
         super().__init__(config, client=client)

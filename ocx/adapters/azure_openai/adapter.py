@@ -19,6 +19,7 @@ _AT_AZURE = ProviderConfig(preset="azure", api_key_env="AZURE_OPENAI_API_KEY")
 
 class AzureOpenAIAdapter(OpenAIResponsesAdapter):
     kind = "azure-openai"
+    config_keys = OpenAIResponsesAdapter.config_keys - {"keyOptional"}
     presets = {"azure": OPENAI_MODELS}
     default_preset = "azure"
 

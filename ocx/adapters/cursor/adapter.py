@@ -35,7 +35,7 @@ from ocx.runtime.errors import Fault
 from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.http.transport import Transport, duplex_transport
 from ocx.runtime.loop import run_call
-from ocx.runtime.settings import protobuf_wire_issues
+from ocx.runtime.settings import BASE_KEYS, key_set, protobuf_wire_issues
 from ocx.runtime.turn import Turn
 
 BASE_URL = "https://api2.cursor.sh"
@@ -47,6 +47,11 @@ _UNENCODABLE = (ValueError, TypeError, OverflowError, RecursionError, DecodeErro
 
 class CursorAdapter(Adapter):
     kind = "cursor"
+    config_keys = key_set(
+        "keyOptional modelReasoningEfforts upstreamHttpVersion nativeLocalExec unsafeAllowNativeLocalExec mcpServers",
+        "desktopExecutor clientVersions.cursor endpoints.signIn endpoints.poll endpoints.refresh",
+        *BASE_KEYS,
+    )
     presets = {"cursor": ProviderConfig(base_url=BASE_URL, api_key_env="CURSOR_ACCESS_TOKEN")}
     default_preset = "cursor"
     forwards_bearer = True

@@ -27,7 +27,7 @@ from ocx.runtime.call import Call, Refusal, Steps
 from ocx.runtime.errors import Fault
 from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.loop import run_call
-from ocx.runtime.settings import protobuf_wire_issues
+from ocx.runtime.settings import BASE_KEYS, LIMIT_KEYS, key_set, protobuf_wire_issues
 from ocx.runtime.turn import Turn
 
 M = TypeVar("M", bound=Message)
@@ -43,6 +43,12 @@ _UNKNOWN_WINDOW_CHARS = 512 * 1024
 
 class DevinAdapter(Adapter):
     kind = "devin"
+    config_keys = key_set(
+        "keyOptional retryOn429 rateLimitWaitMs oauthClientId endpoints.signIn endpoints.register",
+        *(f"clientVersions.{name}" for name in metadata.VERSIONS),
+        *BASE_KEYS,
+        *LIMIT_KEYS,
+    )
     presets = {"devin": ProviderConfig(base_url=hosts.BASE_URL)}
     default_preset = "devin"
     # The headers come with the first token, after any reasoning.

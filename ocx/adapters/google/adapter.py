@@ -32,6 +32,7 @@ from ocx.runtime.addresses import join_url
 from ocx.runtime.call import Call, Refusal, Steps, backoff, resend
 from ocx.runtime.errors import Fault
 from ocx.runtime.http.request import HttpRequest
+from ocx.runtime.settings import EFFORT_KEYS, JSON_KEYS, LIMIT_KEYS, key_set
 from ocx.runtime.turn import Access, Turn
 
 # Cloud Code Assist hides its newer models from a client that names no version.
@@ -50,6 +51,13 @@ _GRANT, _COUNT = msgspec.json.Decoder(Grant), msgspec.json.Decoder(_Count)
 
 class GoogleAdapter(Adapter):
     kind = "google"
+    config_keys = key_set(
+        "googleMode project location oauthClientId oauthClientSecret clientVersions.antigravity",
+        "endpoints.token endpoints.signIn endpoints.redirect endpoints.loadCodeAssist endpoints.onboardUser",
+        *JSON_KEYS,
+        *LIMIT_KEYS,
+        *EFFORT_KEYS,
+    )
     presets = destination.PRESETS
     default_preset = STUDIO
     # Gemini thinks in silence unless it is asked for summaries, and sends no headers until it speaks.

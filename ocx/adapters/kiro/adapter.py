@@ -27,7 +27,7 @@ from ocx.runtime.adapter import Adapter
 from ocx.runtime.addresses import join_url, origin_of
 from ocx.runtime.call import Call, ConnectionFailure, Refusal, Steps, backoff, resend
 from ocx.runtime.http.request import HttpRequest
-from ocx.runtime.settings import is_header_value
+from ocx.runtime.settings import JSON_KEYS, LIMIT_KEYS, is_header_value, key_set
 from ocx.runtime.turn import Access, Turn
 
 T = TypeVar("T")
@@ -39,6 +39,13 @@ _RESENDS, _FIRST_WAIT, _LONGEST_WAIT = 2, 0.15, 1
 
 class KiroAdapter(Adapter):
     kind = "kiro"
+    config_keys = key_set(
+        "region profileArn noReasoningModels",
+        *(f"endpoints.{name}" for name in _ENDPOINTS),
+        *(f"clientVersions.{name}" for name in VERSIONS),
+        *JSON_KEYS,
+        *LIMIT_KEYS,
+    )
     presets = {"kiro": ProviderConfig(base_url=HOSTS["runtime"].format("us-east-1"), api_key_env="KIRO_API_KEY")}
     default_preset = "kiro"
     default_timeouts = ProviderTimeouts(connect=200, idle=300)

@@ -18,12 +18,13 @@ from ocx.runtime.adapter import Adapter
 from ocx.runtime.call import Call
 from ocx.runtime.errors import Sign
 from ocx.runtime.http.request import HttpRequest
-from ocx.runtime.settings import CREDENTIAL_NAME, header_secrets
+from ocx.runtime.settings import CREDENTIAL_NAME, EFFORT_KEYS, JSON_KEYS, LIMIT_KEYS, header_secrets
 from ocx.runtime.turn import Access, Turn
 
 
 class OllamaNativeAdapter(Adapter):
     kind = "ollama-native"
+    config_keys = JSON_KEYS | LIMIT_KEYS | EFFORT_KEYS
     capabilities = Capabilities(assistant_prefill=True, text_completion=True)
     presets = {
         "ollama": ProviderConfig(base_url="http://localhost:11434"),

@@ -10,6 +10,7 @@ from ocx.contract.request import Request
 from ocx.runtime.addresses import join_url
 from ocx.runtime.call import Call
 from ocx.runtime.http.request import HttpRequest
+from ocx.runtime.settings import EFFORT_KEYS, JSON_KEYS, LIMIT_KEYS, key_set
 from ocx.runtime.turn import Access, Turn
 from ocx.translate.openai.errors import OPENAI_ERRORS
 from ocx.translate.openai.models import MODEL_PAGE, model_infos
@@ -18,6 +19,15 @@ from ocx.translate.openai_media import OpenAIMedia
 
 class OpenAIChatAdapter(OpenAIMedia):
     kind = "openai-chat"
+    config_keys = key_set(
+        "reasoningWireFormat thinkingToggleModels preserveReasoningContentModels reasoningContentRequired",
+        "singleLeadingSystemMessage parallelToolCalls promptCacheKey maxCompletionTokensModels noSamplingModels",
+        "noSamplingWhileReasoningModels noStopOrPenaltyModels autoToolChoiceModels modelIdSuffix maxTools",
+        "shortCallIds assistantAfterTool prefillStyle",
+        *JSON_KEYS,
+        *LIMIT_KEYS,
+        *EFFORT_KEYS,
+    )
     presets = PRESETS
     default_preset = "openai"
     errors = OPENAI_ERRORS

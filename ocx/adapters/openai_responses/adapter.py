@@ -23,6 +23,7 @@ from ocx.contract.shape import Json
 from ocx.runtime.call import Call, Refusal, Steps
 from ocx.runtime.errors import Sign
 from ocx.runtime.http.request import HttpRequest
+from ocx.runtime.settings import EFFORT_KEYS, JSON_KEYS, LIMIT_KEYS, key_set
 from ocx.runtime.turn import Access, Turn
 from ocx.translate.openai.errors import OPENAI_ERRORS
 from ocx.translate.openai.models import MODEL_PAGE, model_infos
@@ -43,6 +44,13 @@ _BAD_INPUT = (
 
 class OpenAIResponsesAdapter(OpenAIMedia):
     kind = "openai-responses"
+    config_keys = key_set(
+        "responsesPath statelessResponses preserveResponsesReasoningContent requiresAdjacentResponsesToolResults",
+        "supportsResponsesCustomTools noSamplingModels noSamplingWhileReasoningModels",
+        *JSON_KEYS,
+        *LIMIT_KEYS,
+        *EFFORT_KEYS,
+    )
     passthrough = True
     presets = PRESETS
     default_preset = "openai"
