@@ -7,6 +7,9 @@ from ocx.harness.suite import options, session
 
 def pytest_addoption(parser):
     options.declare(parser.getgroup("ocx", "adapter conformance").addoption)
+    if pytest.version_tuple < (8, 4):
+        # pytest.ini gives this option. An older pytest obeys only the variable, which `ocx certify` sets.
+        parser.addoption("--disable-plugin-autoload", action="store_true", help="Set PYTEST_DISABLE_PLUGIN_AUTOLOAD=1.")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -123,7 +123,7 @@ def test_every_format_is_written_and_a_subjects_text_stays_text(certify, canned,
     fault = f"say(id=id, event=dict(type='text_delta', text='{HOSTILE}')); os._exit(1)"
     done = certify(canned(fault), *cases(TEXT), "--report=r.md", "--report=out/r.html", "--junitxml=r.xml")
     jsonschema.validate(done.report, schema_of("report"))
-    assert "Reproduce: ocx certify" in ElementTree.parse(tmp_path / "r.xml").find(".//failure").text
+    assert "Reproduce: python -m ocx certify" in ElementTree.parse(tmp_path / "r.xml").find(".//failure").text
     assert run_ocx("report", "r.json", "r.json", "--out", "both.html").returncode == 0
     page, both, summary = ((tmp_path / name).read_text() for name in ("out/r.html", "both.html", "r.md"))
     assert "&lt;script&gt;" in page

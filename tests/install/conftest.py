@@ -15,9 +15,10 @@ ROOT = Path(__file__).parents[2]
 _INHERITED = ("PYTHON", "PYTEST_", "VIRTUAL_ENV", "COV_")
 
 
-def run(*command, cwd, status=0):
+def run(*command, cwd, status=0, variables=None):
     """What the command printed."""
     env = {name: value for name, value in os.environ.items() if not name.startswith(_INHERITED)}
+    env |= variables or {}
     done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=600)
     assert done.returncode == status, done.stdout + done.stderr
     return done.stdout + done.stderr

@@ -46,6 +46,30 @@ def test_every_provider_runs_or_is_skipped_for_its_extra(user, tmp_path):
     assert outcomes == {name: {"skipped" if wire_for(name).extra else "passed"} for name in PROVIDERS}
 
 
+@pytest.mark.parametrize("script", ["ocx", "ocx-conformance"])
+def test_each_script_gives_the_version_and_calls_itself_by_its_own_name(built, user, script):
+    version = next(built.glob("dist/*.whl")).name.split("-")[1]
+    assert user(script, "--version") == f"ocx-conformance {version}\n"
+    assert user(script, "--help").startswith(f"Usage: {script} [")
+    assert user(script, "certify", "--help").startswith(f"usage: {script} certify ")
+
+
+def test_a_failure_is_reproduced_with_the_script_that_ran_it_and_no_plugin_of_the_user_loads(user, tmp_path):
+    (tmp_path / "plugin-1.dist-info").mkdir()
+    (tmp_path / "plugin-1.dist-info/entry_points.txt").write_text("[pytest11]\nmine = plugin\n")
+    (tmp_path / "plugin.py").write_text("open('loaded', 'w').close()")
+    (tmp_path / "mine.py").write_text(
+        "from ocx.adapters.openai_chat.adapter import OpenAIChatAdapter\n"
+        "class Mute(OpenAIChatAdapter):\n"
+        "    def parse_response(self, body, turn): turn.done('stop')\n"
+    )
+    case, path = "openai-chat/answer.as-expected/text-whole", {"PYTHONPATH": str(tmp_path)}
+    said = user("ocx-conformance", "certify", "--adapter=mine.py:Mute", "--case", case, variables=path, status=1)
+    assert f"Reproduce: ocx-conformance certify --case {case}" in said and not (tmp_path / "loaded").exists()
+    user("pytest", variables=path, status=pytest.ExitCode.NO_TESTS_COLLECTED)
+    assert (tmp_path / "loaded").exists()
+
+
 def test_a_missing_extra_names_its_packages_since_ocx_is_in_no_index(user):
     said = user("python", "-c", "import ocx; ocx.create({'adapter': 'anthropic-sdk'})", status=1)
     pip, install, *packages = shlex.split(said.rpartition("Run: ")[2])
