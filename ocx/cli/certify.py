@@ -37,7 +37,7 @@ def _run_pytest(command: str, arguments: list[str], scratch: str) -> int:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"  # Before 8.4, pytest has no option for this.
     import pytest
 
-    from ocx.harness.suite.samples import shipped
+    from ocx.harness.cassette.storage import shipped
 
     rules = shipped("conformance")
     return int(pytest.main([str(rules), "-c", str(rules / "pytest.ini"), f"--confcutdir={rules}", *arguments]))

@@ -18,8 +18,9 @@ def drive(
 
     from ocx.contract.errors import AppError
     from ocx.harness.subjects import drive_command
+    from ocx.harness.wires import wire_names
 
     try:
-        asyncio.run(drive_command.drive(adapter, provider or ()))
+        asyncio.run(drive_command.drive(adapter, provider or (), wire_names()))
     except AppError as error:
         fail(error.message)

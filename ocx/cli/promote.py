@@ -25,17 +25,18 @@ def promote(
     """Make conformance cases from real traffic, with expectations to review."""
     import asyncio
 
-    from ocx.contract.registry import ALIASES
     from ocx.harness.cassette import storage
     from ocx.harness.reports.summary import plain
-    from ocx.harness.tools.promote import promoted
-    from ocx.harness.wires import PROVIDERS
+    from ocx.harness.tools.promote import promote_recording
+    from ocx.harness.wires import wire_for
 
     def cases(path: Path) -> "list[Cassette]":
         recording = storage.load(path)
-        if (name := provider or recording.provider) and ALIASES.get(name, name) not in PROVIDERS:
-            raise ValueError(f"the provider {name!r} is unknown. Known: {', '.join(PROVIDERS)}")
-        return asyncio.run(promoted(recording, provider, lambda text: typer.echo(plain(f"{path}: {text}"), err=True)))
+        if name := provider or recording.provider:
+            wire_for(name)  # An unknown or broken kit is an error before any exchange is looked at.
+        return asyncio.run(
+            promote_recording(recording, provider, lambda text: typer.echo(plain(f"{path}: {text}"), err=True))
+        )
 
     if live == bool(files) or live != bool(model):
         fail("Give recordings, or else --live with --model <provider>/<model>.")
@@ -50,7 +51,7 @@ async def _live(path: Path | None, model: str, out: Path, *, force: bool) -> Non
     from ocx.adapters.config_file import default_config_path, load_providers
     from ocx.contract.errors import AppError
     from ocx.harness.reports.summary import plain
-    from ocx.harness.tools.promote import toured
+    from ocx.harness.tools.record_live import record_live
 
     name, _, own_id = model.partition("/")
     if not force and (earlier := next(out.glob("live-*.yaml"), None)):
@@ -59,7 +60,7 @@ async def _live(path: Path | None, model: str, out: Path, *, force: bool) -> Non
         configs = load_providers(path or default_config_path())
         if name not in configs or not own_id:
             fail(f"{model!r} is not <provider>/<model>. The providers: {', '.join(configs) or 'none'}.")
-        async for title, case in toured(configs[name], own_id):
+        async for title, case in record_live(configs[name], own_id):
             write(case, out / f"live-{title}.yaml", force=force)
     except (AppError, ValueError, OSError) as error:
         fail(plain(error.message if isinstance(error, AppError) else str(error)))

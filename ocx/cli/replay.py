@@ -26,7 +26,7 @@ def replay(
     from ocx.cli._listen import listen, warn
     from ocx.harness.cassette import storage
     from ocx.harness.cassette.faults import injection
-    from ocx.harness.replay.matcher import Library
+    from ocx.harness.replay.matcher import ExchangeMatcher
     from ocx.harness.replay.replayer import Replayer
 
     try:
@@ -34,5 +34,5 @@ def replay(
         injected = injection(fault) if fault else None
     except (storage.CassetteError, ValueError) as error:
         fail(error)
-    replayer = Replayer(Library(cassettes, repeats=not once), warn, realtime, injected, fault_times)
+    replayer = Replayer(ExchangeMatcher(cassettes, repeats=not once), warn, realtime, injected, fault_times)
     asyncio.run(listen(replayer.handle, port, "Replaying"))

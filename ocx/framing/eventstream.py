@@ -140,5 +140,5 @@ def _with_crc(data: bytes) -> bytes:
     return data + crc32(data).to_bytes(_CRC_BYTES)
 
 
-def _malformed(fault: str) -> AppError:
-    return AppError("PROTOCOL_ERROR", f"An event-stream frame {fault}.")
+def _malformed(problem: str) -> AppError:
+    return AppError("PROTOCOL_ERROR", f"An event-stream frame {problem}.")

@@ -10,7 +10,7 @@ FrameT = TypeVar("FrameT")
 
 
 class PrefixedParser(ABC, Generic[FrameT]):
-    """Turns reads into whole frames. After a fault it raises the same fault again: these wires cannot resynchronise."""
+    """Turns reads into whole frames. After an error it raises that error again: these wires cannot resynchronise."""
 
     PREFIX_BYTES: ClassVar[int]
 

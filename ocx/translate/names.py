@@ -63,9 +63,6 @@ class ToolNames:
             self._wire[key] = self._aliases.claim(flat_name(tool))
         return self._wire[key]
 
-    def declares(self, wire_name: str) -> bool:
-        return wire_name in self._declared
-
     def restore(self, wire_name: str | None) -> tuple[str | None, str | None]:
         """The name and namespace. A name that was not declared comes back as it is."""
         return self._declared.get(wire_name or "", (wire_name, None))

@@ -18,7 +18,7 @@ from ocx.harness.suite.rules_page import all_rules
 from ocx.harness.suite.runner import Runner
 from ocx.harness.suite.samples import Provider
 from ocx.harness.trial import run as trial
-from ocx.harness.wires import wire_for
+from ocx.harness.wires import wire_for, wire_names
 
 ADAPTERS = Path(__file__).with_name("adapters.py")
 BROKEN = runpy.run_path(str(ADAPTERS))["BROKEN"]
@@ -44,7 +44,7 @@ def provider_named(name):
 
 def breaches(adapter, rule):
     subject = ReferenceSubject()
-    subject.hello = hello_of(adapter.__name__, adapter, ())
+    subject.hello = hello_of(adapter.__name__, adapter, (), wire_names())
     subject._driver = Driver(subject.deliver, subject.hello, adapter)
     if hasattr(adapter, "on_command"):
         subject.send = lambda command: (adapter.on_command(command, subject.deliver), subject._driver.receive(command))

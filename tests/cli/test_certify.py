@@ -11,7 +11,7 @@ import jsonschema
 import pytest
 
 from ocx.harness.cassette import storage
-from ocx.harness.suite.samples import shipped
+from ocx.harness.cassette.storage import shipped
 from ocx.harness.tools.schemas import schema_of
 
 TEXT, WHOLE, CUT = (f"openai-chat/answer.as-expected/{name}" for name in ("text", "text-whole", "cut-tidy"))

@@ -10,7 +10,7 @@ from ocx.contract.errors import ErrorCode
 from ocx.contract.request import Message, Request, Tool
 from ocx.harness.cassette import storage
 from ocx.harness.cassette.model import Exchange, Expect, ExpectedCall, Provenance, WireRequest, WireResponse
-from ocx.harness.tools.promote import fitted
+from ocx.harness.tools.rerun import as_case
 from ocx.harness.wires import wire_for
 
 ANY_ERROR = list(get_args(ErrorCode))
@@ -52,7 +52,7 @@ def converted(wire, case, expect):
     tools = [Tool(name, "A tool.", {"type": "object"}) for name in dict.fromkeys(call.name for call in expect.calls)]
     request = Request(wire.model, [Message("user", "Hello.")], case["stream"], tools=tools)
     exchange = Exchange(request=WireRequest("POST", case["request"]["path"]), response=response)
-    cassette = fitted(wire, exchange, request, Provenance("imported", case["source"]["repo"]))
+    cassette = as_case(wire, exchange, request, Provenance("imported", case["source"]["repo"]))
     cassette.steps[0].expect = expect
     return cassette
 

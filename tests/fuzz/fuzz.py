@@ -247,7 +247,7 @@ TARGETS = {
     "scrub": (scrubbing, bodies),
 }
 
-check, inputs = TARGETS.get(TARGET) or (reading, partial(bodies, WIRE.cassettes or TARGET))
+check, inputs = TARGETS.get(TARGET) or (reading, partial(bodies, WIRE.cassettes.name))
 # libFuzzer leaves without running Python's clean-up, and writes a failing input here.
 os.environ["OCX_CONFIG_DIR"] = folder = tempfile.mkdtemp(prefix=f"ocx-fuzz-{TARGET}-")
 (corpus := Path(folder, "corpus")).mkdir()

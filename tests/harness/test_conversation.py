@@ -11,8 +11,8 @@ from ocx.contract.errors import AppError
 from ocx.framing import connect
 from ocx.harness.cassette import storage
 from ocx.harness.cassette.model import Cassette, Exchange, Provenance, Wait, WireRequest, WireResponse
-from ocx.harness.cassette.notation import read_dialogue, to_bytes
-from ocx.harness.playback.duplex import Conversation, HungUp, Unanswered, converse, waits_of
+from ocx.harness.cassette.notation import read_with_waits, to_bytes
+from ocx.harness.playback.duplex import DuplexStream, HungUp, Unanswered, converse, waits_of
 from ocx.harness.record.proxy import Recorder
 from ocx.harness.server import Server
 from ocx.runtime.http.duplex import DuplexTransport
@@ -28,7 +28,7 @@ REST = 'interaction_update { text_delta { text: "hi" } }\nend {}'
 
 
 def having_heard(*lines):
-    conversation = Conversation(CLIENT, patience=0.01)
+    conversation = DuplexStream(CLIENT, patience=0.01)
     for line in lines:
         conversation.hear(to_bytes(CLIENT, line)[5:])
     return conversation
@@ -70,14 +70,14 @@ async def test_any_line_of_a_wait_will_do():
 
 
 async def test_a_frame_that_is_no_message_is_named():
-    conversation = Conversation(CLIENT)
+    conversation = DuplexStream(CLIENT)
     conversation.hear(b"\x0a\x7f")
     with pytest.raises(Unanswered, match="not a valid AgentClientMessage"):
         await conversation.expect(APPROVED)
 
 
 async def test_leaving_is_no_wrong_answer():
-    conversation = Conversation(CLIENT)
+    conversation = DuplexStream(CLIENT)
     waiting = asyncio.create_task(conversation.expect(APPROVED))
     await asyncio.sleep(0)
     conversation.hang_up()
@@ -102,7 +102,7 @@ def test_a_recordings_waits_keep_kinds_and_ids_and_fall_where_each_message_was_w
 
 
 def exchange(text=f"{ASK}\nwait {APPROVED}\n{REST}", **more):
-    body, waits = read_dialogue(SERVER, text)
+    body, waits = read_with_waits(SERVER, text)
     response = WireResponse(headers=STREAM, notation=SERVER, body=body, waits=[Wait(**each) for each in waits], **more)
     return Exchange(request=WireRequest("POST", RUN), response=response)
 
@@ -110,14 +110,14 @@ def exchange(text=f"{ASK}\nwait {APPROVED}\n{REST}", **more):
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_waits_are_written_among_the_frames(newline):
     text = f"{ASK}\nwait {APPROVED}\nor {REJECTED}\n{REST}\n".replace("\n", newline)
-    body, waits = read_dialogue(SERVER, text)
+    body, waits = read_with_waits(SERVER, text)
     assert body == to_bytes(SERVER, f"{ASK}\n{REST}")
     assert waits == [{"at": len(to_bytes(SERVER, ASK)), "message": f"{APPROVED}\n{REJECTED}"}]
 
 
 def test_a_bad_line_after_a_wait_is_counted_from_the_top():
     with pytest.raises(ValueError, match="line 4 "):
-        read_dialogue(SERVER, f"{ASK}\nwait {APPROVED}\nor {REJECTED}\nnonsense")
+        read_with_waits(SERVER, f"{ASK}\nwait {APPROVED}\nor {REJECTED}\nnonsense")
 
 
 @pytest.mark.parametrize("at", [0, 3, len(to_bytes(SERVER, ASK))])

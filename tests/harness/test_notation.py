@@ -130,7 +130,7 @@ def test_frame_ends_count_whole_frames_only():
         ("/agent.v1.AgentService/RunSSE", "text/event-stream; charset=utf-8", False, SERVER),
         ("/agent.v1.AgentService/Run", "application/json", False, None),
         ("/eu/exa.auth_pb.AuthService/GetUserJwt?a=/", "Application/Proto", True, "proto:ocx.devin.GetUserJwtRequest"),
-        ("/other.Service/Call", "application/connect+proto", False, "connect:ocx.cursor.Empty"),
+        ("/other.Service/Call", "application/connect+proto", False, "connect:google.protobuf.Empty"),
         ("/", "application/vnd.amazon.eventstream", False, "eventstream"),
         ("/v1/messages", "text/event-stream", False, None),
     ],

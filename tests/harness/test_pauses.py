@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from ocx.harness.cassette import faults, storage
 from ocx.harness.cassette.model import Expect
+from ocx.harness.cassette.storage import shipped
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.subjects.reference import ReferenceSubject
 from ocx.harness.suite.runner import Runner
-from ocx.harness.suite.samples import shipped
 from ocx.harness.trial.check_answer import result_violations
 from ocx.harness.wires import wire_for
 

@@ -8,7 +8,8 @@ from ocx.harness.kit.wire import Script
 from ocx.harness.server import Server
 from ocx.harness.subjects.reference import ReferenceSubject
 from ocx.harness.suite.samples import Provider
-from ocx.harness.tools.promote import promoted, record_case, toured
+from ocx.harness.tools.promote import promote_recording
+from ocx.harness.tools.record_live import record_case, record_live
 from ocx.harness.trial.check_answer import result_violations
 from ocx.harness.trial.run import run_trial
 from ocx.harness.wires import wire_for
@@ -24,7 +25,7 @@ def serving(wire):
 
 async def replayed(wire, case):
     subject = ReferenceSubject()
-    trial = await run_trial(subject, wire, wire.adopt(case))
+    trial = await run_trial(subject, wire, wire.prepare(case))
     await subject.stop()
     return [*result_violations(trial), *trial.player.invalid]
 
@@ -36,7 +37,7 @@ async def test_a_bare_recording_becomes_a_case_that_passes(name):
     async with Server(fake.handle) as server:
         steps = [Step(request=source.steps[0].request)]
         recording = await record_case(wire, steps, upstream=server.url, key=KEY, source="a fake", about="")
-    [case] = await promoted(replace(recording, steps=[], provider=None), None, print)
+    [case] = await promote_recording(replace(recording, steps=[], provider=None), None, print)
     assert (case.provider, case.expect.text) == (name, "Hello")
     assert "Say something." in str(case.steps[0].request)
     assert await replayed(wire, case) == []
@@ -46,7 +47,7 @@ async def test_a_bare_recording_becomes_a_case_that_passes(name):
 async def test_a_configured_provider_is_recorded_as_a_case(name):
     wire = wire_for(name)
     async with Server(serving(wire)[1].handle) as server:
-        tour = toured(ProviderConfig.parse(wire.config(server.url, KEY)), wire.model)
+        tour = record_live(ProviderConfig.parse(wire.config(server.url, KEY)), wire.model)
         _, case = await anext(tour)
         await tour.aclose()
     assert case.expect.text == "Hello"

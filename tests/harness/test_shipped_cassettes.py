@@ -2,9 +2,8 @@
 
 import re
 
-from ocx.harness.cassette.storage import cassette_paths
+from ocx.harness.cassette.storage import cassette_paths, shipped
 from ocx.harness.cassette.yaml import load_yaml
-from ocx.harness.suite.samples import shipped
 
 
 def is_fragile(saved):

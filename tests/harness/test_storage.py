@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from ocx.harness.cassette import storage
 from ocx.harness.cassette.model import Cassette, Exchange, Expect, Provenance, Step, WireRequest, WireResponse
+from ocx.harness.cassette.storage import shipped
 from ocx.harness.record.file import Recording
-from ocx.harness.suite.samples import shipped
 
 SAMPLE = shipped("cassettes") / "openai-chat" / "recorded-ollama-text.yaml"
 AWKWARD = st.text(st.sampled_from(" \t\n\r\x00\x85\xa0\u2028\ufeffé🙂a#:-'\"\\|."))

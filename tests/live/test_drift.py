@@ -3,7 +3,7 @@
 from ocx.harness.cassette.model import Step
 from ocx.harness.tools.drift import drift
 from ocx.harness.tools.drift.resend import resent
-from ocx.harness.tools.promote import record_case
+from ocx.harness.tools.record_live import record_case
 from ocx.harness.wires import wire_for
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from ocx.harness.cassette import storage
+from ocx.harness.cassette.storage import shipped
 from ocx.harness.subjects.reference import ReferenceSubject
-from ocx.harness.suite.samples import shipped
-from ocx.harness.tools.promote import record_case
+from ocx.harness.tools.record_live import record_case
 from ocx.harness.trial.check_answer import result_violations
 from ocx.harness.trial.run import run_trial
 from ocx.harness.wires import wire_for

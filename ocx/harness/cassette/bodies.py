@@ -1,4 +1,4 @@
-"""Undoing the `content-encoding` of a whole stored body, within a limit. What stays encoded cannot be scrubbed."""
+"""Reading a stored body: undoing its `content-encoding`, finding its frames, and turning it into plain data."""
 
 import io
 import json
@@ -12,11 +12,16 @@ from urllib.parse import parse_qsl
 
 from ocx.contract.errors import AppError
 from ocx.contract.limits import BODY_BYTES
+from ocx.framing.connect import ConnectParser
 from ocx.framing.inflate import ENCODINGS, Inflater
+from ocx.harness.cassette import notation as notations
 
 
 def decoded(body: bytes, encoding: str) -> bytes:
-    """Raises ValueError for an unknown encoding, a damaged body, or one that grows past the limit."""
+    """The body without its encoding, since what stays encoded cannot be scrubbed.
+
+    Raises ValueError for an unknown encoding, a damaged body, or one that grows past the limit.
+    """
     for layer in reversed([name.strip() for name in encoding.lower().split(",")]):
         if body and layer not in ("", "identity"):
             body = _undo(body, layer)
@@ -58,8 +63,6 @@ _ENDS = {"text/event-stream": _SSE_END, "application/x-ndjson": _LINE_END, "appl
 def frame_ends(body: bytes, content_type: str, notation: str | None = None) -> list[int]:
     """Empty for a body that is not a stream."""
     if notation:
-        from ocx.harness.cassette import notation as notations
-
         return [] if notation.startswith("proto:") else notations.frame_ends(notation, body)
     pattern = _ENDS.get(content_type)
     return [match.end() for match in pattern.finditer(body)] if pattern else []
@@ -87,11 +90,9 @@ def as_data(body: bytes, content_type: str, notation: str | None) -> Any:
 
 def protobuf_messages(body: bytes, notation: str) -> list[Any]:
     """The messages that can be read, with the field names of the .proto file."""
-    from google.protobuf.json_format import MessageToDict
     from google.protobuf.message import DecodeError
 
-    from ocx.framing.connect import ConnectParser
-    from ocx.harness.cassette.protobuf import message_class
+    from ocx.harness.cassette.protobuf import message_class, to_data
 
     kind, messages = message_class(notation), []
     frames = (
@@ -103,9 +104,7 @@ def protobuf_messages(body: bytes, notation: str) -> list[Any]:
         for payload in frames:
             with suppress(DecodeError, ValueError):
                 # A message of a type that we lack has no field that we know, so its bytes stand for it.
-                messages.append(
-                    MessageToDict(kind.FromString(payload), preserving_proto_field_name=True) or _opaque(payload)
-                )
+                messages.append(to_data(kind.FromString(payload)) or _opaque(payload))
     return messages
 
 

@@ -1,4 +1,4 @@
-"""A healthy cassette with one fault put in. Each function returns a new cassette, and says what must come of it."""
+"""Injected faults: ways to break a healthy cassette or response, and the names that users give to them."""
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
@@ -7,7 +7,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from ocx.contract.errors import ErrorCode
-from ocx.harness.cassette import faults
 from ocx.harness.cassette.model import Cassette, Expect, Provenance, WireResponse, json_response
 from ocx.harness.server import Ending
 
@@ -79,26 +78,26 @@ _ENDINGS: dict[str, Ending] = {
 _KNOWN = f"{', '.join(_ENDINGS)} (each with :BYTES, or else midway), silence, split:BYTES, status:CODE"
 
 
-def injection(spelled: str) -> Injection:
+def injection(text: str) -> Injection:
     """Raises ValueError for a fault that does not exist."""
-    name, colon, digits = spelled.partition(":")
+    name, colon, digits = text.partition(":")
     number = int(digits) if digits.isdecimal() else None
     if name in _ENDINGS and (number is not None or not colon):
         return lambda response: _ended(response, name, _midway(response) if number is None else number)
-    if spelled == "silence":
-        return lambda response: faults.silence("stall")
+    if text == "silence":
+        return lambda response: silence("stall")
     if name == "split" and number:
-        return lambda response: faults.split(response, range(0, len(response.body), number))
+        return lambda response: split(response, range(0, len(response.body), number))
     if name == "status" and number and 400 <= number < 600:
         return lambda response: json_response({"error": {"type": "ocx_fault", "message": "Injected by ocx."}}, number)
-    raise ValueError(f"There is no fault {spelled!r}. Known: {_KNOWN}.")
+    raise ValueError(f"There is no fault {text!r}. Known: {_KNOWN}.")
 
 
 def _ended(response: WireResponse, name: str, offset: int) -> WireResponse:
-    ended = faults.ended(response, offset, _ENDINGS[name])
+    short = ended(response, offset, _ENDINGS[name])
     if name == "keep-alive":
-        return replace(ended, filler=b": keep-alive\n\n" if response.content_type == "text/event-stream" else b"\n")
-    return ended
+        return replace(short, filler=b": keep-alive\n\n" if response.content_type == "text/event-stream" else b"\n")
+    return short
 
 
 def _midway(response: WireResponse) -> int:

@@ -9,6 +9,7 @@ import msgspec
 from ocx.contract.errors import ErrorCode
 from ocx.contract.events import Finish
 from ocx.contract.shape import StrictShape
+from ocx.harness.cassette.bodies import frame_ends
 from ocx.harness.server.channel import Ending
 
 FORMAT_VERSION = 1
@@ -55,6 +56,8 @@ class Wait(StrictShape):
 
 
 class WireResponse(StrictShape, kw_only=True):
+    """A response: its bytes, how they are split and paced, and how it ends."""
+
     status: int | None = 200
     """None: the connection ends before any response."""
     headers: dict[str, str] = {}
@@ -81,8 +84,6 @@ class WireResponse(StrictShape, kw_only=True):
 
     def frame_ends(self) -> list[int]:
         """The offset after each whole frame of a streamed body."""
-        from ocx.harness.cassette.bodies import frame_ends
-
         return frame_ends(self.body, self.content_type, self.notation)
 
     def chunk_ends(self) -> list[int]:
@@ -91,6 +92,8 @@ class WireResponse(StrictShape, kw_only=True):
 
 
 class Exchange(StrictShape, kw_only=True):
+    """One request and its response."""
+
     step: int = 0
     """The index of the step during which it happens."""
     optional: bool = False
@@ -143,6 +146,8 @@ class Step(StrictShape, kw_only=True):
 
 
 class Cassette(StrictShape, kw_only=True):
+    """The calls that a subject is asked to make, and the exchanges that answer them."""
+
     version: int
     provider: str | None = None
     about: str = ""
@@ -173,8 +178,10 @@ class Cassette(StrictShape, kw_only=True):
 
 
 def json_response(body: object, status: int = 200) -> WireResponse:
+    """A response whose body is this value as JSON."""
     return WireResponse(status=status, headers={"content-type": "application/json"}, body=msgspec.json.encode(body))
 
 
 def sse_response(frames: Iterable[bytes]) -> WireResponse:
+    """A stream of server-sent events that are already encoded."""
     return WireResponse(headers={"content-type": "text/event-stream"}, body=b"".join(frames))

@@ -14,6 +14,9 @@ Each line is one frame; blank lines and lines that start with `#` are skipped.
 
 A frame is written in a readable form only if reading that line back gives the same bytes.
 Otherwise it is `raw`, under a comment that shows what could be made of it.
+
+In a duplex response, a line `wait <message>` makes the server pause until the client has sent such a message.
+Each following line `or <message>` names another that will do.
 """
 
 import base64
@@ -27,29 +30,14 @@ from typing import Any, Protocol
 from ocx.contract.errors import AppError
 from ocx.framing import connect, eventstream
 from ocx.framing.prefixed import PrefixedParser
+from ocx.harness import plugins
+from ocx.protos.schema import OPAQUE, Rpc
 
 _EVENTSTREAM_TYPE = "application/vnd.amazon.eventstream"
 _PROTO_TYPES = {"application/connect+proto": "connect", "application/proto": "proto"}
-_OPAQUE = "ocx.cursor.Empty"
-_APPEND = "ocx.cursor.BidiAppendRequest"
-_CLIENT_MESSAGE = "ocx.cursor.AgentClientMessage"
-
-# The end of an RPC's path: (the message of its request, the message of its response)
-_RPCS = {
-    "/agent.v1.AgentService/Run": (_CLIENT_MESSAGE, "ocx.cursor.AgentServerMessage"),
-    "/agent.v1.AgentService/RunSSE": ("ocx.cursor.BidiRequestId", "ocx.cursor.AgentServerMessage"),
-    "/aiserver.v1.BidiService/BidiAppend": (_APPEND, _OPAQUE),
-    "/agent.v1.AgentService/GetUsableModels": (_OPAQUE, "ocx.cursor.GetUsableModelsResponse"),
-    "/exa.api_server_pb.ApiServerService/GetChatMessage": (
-        "ocx.devin.GetChatMessageRequest",
-        "ocx.devin.GetChatMessageResponse",
-    ),
-    "/exa.api_server_pb.ApiServerService/GetCascadeModelConfigs": (
-        "ocx.devin.GetCascadeModelConfigsRequest",
-        "ocx.devin.GetCascadeModelConfigsResponse",
-    ),
-    "/exa.auth_pb.AuthService/GetUserJwt": ("ocx.devin.GetUserJwtRequest", "ocx.devin.GetUserJwtResponse"),
-}
+_RPC_PATH = re.compile(r"/\w+(?:\.\w+)*/[A-Z]\w*$")
+_WAIT = re.compile(r"^[ \t]*wait (.*(?:\n[ \t]*or .*)*)", re.MULTILINE)
+_OR = re.compile(r"\r?\n[ \t]*or ")
 
 # What would split a line, or act on a terminal or an editor, instead of being seen.
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
@@ -60,13 +48,11 @@ def notation_for(path: str, content_type: str, *, request: bool) -> str | None:
     media_type = content_type.partition(";")[0].strip().lower()
     if media_type == _EVENTSTREAM_TYPE:
         return "eventstream"
-    rpc = "/" + "/".join(path.partition("?")[0].split("/")[-2:])
-    if rpc.endswith("/RunSSE") and rpc in _RPCS and media_type == "text/event-stream":
-        media_type = "application/connect+proto"  # Cursor labels these binary frames as SSE.
-    if media_type not in _PROTO_TYPES:
-        return None
-    sent, received = _RPCS.get(rpc, (_OPAQUE, _OPAQUE))
-    return f"{_PROTO_TYPES[media_type]}:{sent if request else received}"
+    method = _RPC_PATH.search(path.partition("?")[0])
+    rpc = next((each.rpcs[method[0]] for each in plugins.schemas() if method[0] in each.rpcs), None) if method else None
+    rpc = rpc or Rpc(OPAQUE, OPAQUE)
+    form = "connect" if media_type == rpc.labelled_as else _PROTO_TYPES.get(media_type)
+    return form and f"{form}:{rpc.request if request else rpc.response}"
 
 
 def to_text(notation: str, body: bytes) -> str:
@@ -91,8 +77,8 @@ def to_bytes(notation: str, text: str) -> bytes:
         if line and not line.startswith("#"):
             try:
                 frames.append(_read_line(form, line))
-            except (ValueError, RecursionError) as fault:
-                raise ValueError(f"line {number} of a {notation} body: {_visible(str(fault)[:300])}") from None
+            except (ValueError, RecursionError) as error:
+                raise ValueError(f"line {number} of a {notation} body: {_visible(str(error)[:300])}") from None
     return b"".join(frames)
 
 
@@ -128,9 +114,10 @@ class _Proto:
     parser = None
 
     def __init__(self, name: str) -> None:
-        from ocx.harness.cassette.protobuf import ProtoText
+        from ocx.harness.cassette.protobuf import ProtoText, schema_of
 
         self.name = name
+        self.wraps = schema_of(name).hex_wrappers.get(name)
         self._text = ProtoText(name)
 
     def show(self, whole: bytes) -> str:
@@ -206,13 +193,15 @@ def _form(notation: str) -> _Form:
 def _frame_lines(form: _Form, whole: bytes) -> Iterator[str]:
     try:
         line = _visible(form.show(whole)).rstrip(" ")
-    except (AppError, ValueError) as fault:
-        yield f"# {fault.message if isinstance(fault, AppError) else fault}"
+    except (AppError, ValueError) as error:
+        yield f"# {error.message if isinstance(error, AppError) else error}"
         yield _raw(whole)
         return
-    if isinstance(form, _Proto) and form.name == _APPEND and (hexed := re.match('data: "([0-9a-f]+)"', line)):
-        with suppress(ValueError):
-            yield f"# data: {_visible(_form(f'proto:{_CLIENT_MESSAGE}').show(bytes.fromhex(hexed[1])))}"
+    if isinstance(form, _Proto) and form.wraps:
+        field, inner = form.wraps
+        if hexed := re.match(f'{field}: "([0-9a-f]+)"', line):
+            with suppress(ValueError):
+                yield f"# {field}: {_visible(_form(f'proto:{inner}').show(bytes.fromhex(hexed[1])))}"
     try:
         exact = _read_line(form, line) == whole
     except ValueError:
@@ -240,11 +229,7 @@ def _visible(text: str) -> str:
     return _UNSEEN.sub(lambda unseen: "".join(f"\\{byte:03o}" for byte in unseen[0].encode()), text)
 
 
-_WAIT = re.compile(r"^[ \t]*wait (.*(?:\n[ \t]*or .*)*)", re.MULTILINE)
-_OR = re.compile(r"\r?\n[ \t]*or ")
-
-
-def read_dialogue(notation: str, text: str) -> tuple[bytes, list[dict[str, Any]]]:
+def read_with_waits(notation: str, text: str) -> tuple[bytes, list[dict[str, Any]]]:
     """The body that the text describes, and its waits."""
     body, waits, start, line = bytearray(), [], 0, 0
     for wait in [*_WAIT.finditer(text), None]:
@@ -261,7 +246,7 @@ def read_dialogue(notation: str, text: str) -> tuple[bytes, list[dict[str, Any]]
     return bytes(body), waits
 
 
-def write_dialogue(notation: str, body: bytes, waits: list[dict[str, Any]]) -> str | None:
+def write_with_waits(notation: str, body: bytes, waits: list[dict[str, Any]]) -> str | None:
     """None if the waits are out of order or inside a frame, and so must be stored as offsets."""
     offsets = [wait["at"] for wait in waits]
     if offsets != sorted(offsets) or not {0, *frame_ends(notation, body)}.issuperset(offsets):

@@ -1,34 +1,90 @@
-"""One protobuf message as one line of text format, keeping what an ordinary parse forgets.
+"""Protobuf messages by name: as plain data, and as one line of text format that keeps what an ordinary parse forgets.
 
-Messages are read through a copy of our schemas in which every field has presence and every map is a list,
+Text is read through a copy of the schema in which every field has presence and every map is a list,
 so that an explicit zero and the order of a map, both of which are on the wire, survive in the text.
 """
 
+from base64 import b64encode
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from typing import Any
 
-from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, struct_pb2, text_format
+from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, text_format
 from google.protobuf.message import DecodeError, Message
-from google.protobuf.unknown_fields import UnknownFieldSet
 
-from ocx.protos.cursor import agent_pb2
-from ocx.protos.devin import chat_pb2
+from ocx.contract.shape import Json
+from ocx.harness import plugins
+from ocx.protos.schema import ProtoSchema
 
 _Field = descriptor_pb2.FieldDescriptorProto
+_JSON_WRAPPERS = ("google.protobuf.Struct", "google.protobuf.ListValue", "google.protobuf.Value")
 
-# Fields declared as bytes that nearly always hold a message, and read far better as one.
-_EMBEDDED = {"ocx.cursor.McpArgs.Arg.value": ".google.protobuf.Value"}
+
+@cache
+def schema_of(name: str) -> ProtoSchema:
+    """The schema that has this message, given by its name or in a notation. Raises ValueError."""
+    name, problems = name.rpartition(":")[2], list[str]()
+    for schema in plugins.schemas(problems):
+        try:
+            files = _files(import_module(schema.module).DESCRIPTOR)
+        except Exception as error:
+            problems.append(f"The schema {schema.module} cannot be loaded: {error!r}")
+            continue
+        with suppress(KeyError):
+            if descriptor_pool.Default().FindMessageTypeByName(name).file.name in files:
+                return schema
+    raise ValueError(" ".join([f"ocx has no protobuf message named {name!r}. Is its kit installed?", *problems]))
+
+
+@cache
+def message_class(notation: str) -> type[Message]:
+    """The class of a notation's messages. Raises ValueError."""
+    schema_of(notation)
+    return message_factory.GetMessageClass(descriptor_pool.Default().FindMessageTypeByName(notation.partition(":")[2]))
+
+
+def as_json_value(field: Any, value: Any) -> Any:
+    """An enum by its name, and bytes in base64."""
+    if field.enum_type:
+        known = field.enum_type.values_by_number.get(value)
+        return known.name if known else f"number-{value}"
+    return b64encode(value).decode() if isinstance(value, bytes) else value
+
+
+def to_data(
+    message: Message,
+    convert: Callable[[Any, Any], Any] = as_json_value,
+    implied: Callable[[Message], Json] = lambda message: {},
+) -> Any:
+    """The fields that are set, by their names in the .proto file.
+
+    `convert` gets each scalar and each finished map, with its field. `implied` gives a message further keys.
+    """
+
+    def item(field: Any, value: Any) -> Any:
+        return to_data(value, convert, implied) if field.message_type else convert(field, value)
+
+    found = implied(message)
+    for field, value in message.ListFields():
+        if field.message_type and field.message_type.GetOptions().map_entry:
+            inner = field.message_type.fields_by_name["value"]
+            found[field.name] = convert(field, {str(key): item(inner, value[key]) for key in value})
+        elif isinstance(value, Message | str | bytes | int | float):
+            found[field.name] = item(field, value)
+        else:
+            found[field.name] = [item(field, each) for each in value]
+    return next(iter(found.values()), found) if message.DESCRIPTOR.full_name in _JSON_WRAPPERS else found
 
 
 class ProtoText:
     """The text form of one message type."""
 
     def __init__(self, name: str) -> None:
-        try:
-            found = [_pool(embedded).FindMessageTypeByName(name) for embedded in (True, False)]
-        except KeyError:
-            raise ValueError(f"ocx has no protobuf message named {name!r}") from None
-        self._readings = [message_factory.GetMessageClass(descriptor) for descriptor in found]
+        schema = schema_of(name)
+        pools = (_pool(schema.module, embedded) for embedded in (tuple(schema.embedded.items()), ()))
+        self._readings = [message_factory.GetMessageClass(pool.FindMessageTypeByName(name)) for pool in pools]
 
     def show(self, data: bytes) -> str | None:
         """The known fields of `data`, or None if it is not this message. Unknown fields are left out."""
@@ -46,78 +102,42 @@ class ProtoText:
 
     def parse(self, text: str) -> bytes:
         """The encoded message. Raises ValueError on bad text."""
-        faults = []
+        errors = []
         for reading in self._readings:
             try:
                 message: Message = text_format.Parse(text, reading())
                 return message.SerializeToString()
-            except text_format.ParseError as fault:
-                faults.append(fault)
-        raise ValueError(str(faults[0]))
+            except text_format.ParseError as error:
+                errors.append(error)
+        raise ValueError(str(errors[0]))
+
+
+def _files(file: Any) -> dict[str, bytes]:
+    """A .proto file and all that it imports, each after its own imports."""
+    imported = {name: data for each in file.dependencies for name, data in _files(each).items()}
+    return imported | {file.name: file.serialized_pb}
 
 
 @cache
-def _pool(embedded: bool) -> descriptor_pool.DescriptorPool:
+def _pool(module: str, embedded: tuple[tuple[str, str], ...]) -> descriptor_pool.DescriptorPool:
     pool = descriptor_pool.DescriptorPool()
-    for module in (struct_pb2, agent_pb2, chat_pb2):
-        file = descriptor_pb2.FileDescriptorProto.FromString(module.DESCRIPTOR.serialized_pb)
+    for data in _files(import_module(module).DESCRIPTOR).values():
+        file = descriptor_pb2.FileDescriptorProto.FromString(data)
         for message in file.message_type:
-            _make_literal(message, file.package, _EMBEDDED if embedded else {})
+            _make_literal(message, file.package, dict(embedded))
         pool.AddSerializedFile(file.SerializeToString())
     return pool
 
 
-def _make_literal(message: descriptor_pb2.DescriptorProto, scope: str, embedded: dict[str, str]) -> None:
-    name = f"{scope}.{message.name}"
+def _make_literal(message: descriptor_pb2.DescriptorProto, scope: str, embedded: Mapping[str, str]) -> None:
+    name = f"{scope}.{message.name}".removeprefix(".")
     message.ClearField("options")  # Without map_entry, a map is a list of pairs.
     for field in message.field:
         if type_name := embedded.get(f"{name}.{field.name}"):
-            field.type, field.type_name = _Field.TYPE_MESSAGE, type_name
+            field.type, field.type_name = _Field.TYPE_MESSAGE, f".{type_name}"
         field.ClearField("proto3_optional")
-        if field.label != _Field.LABEL_REPEATED and not field.HasField("oneof_index"):
+        if field.label == _Field.LABEL_OPTIONAL and not field.HasField("oneof_index"):
             field.oneof_index = len(message.oneof_decl)  # A oneof of one member gives presence.
             message.oneof_decl.add(name=f"_{field.name}")
     for nested in message.nested_type:
         _make_literal(nested, name, embedded)
-
-
-_BY_WIRE_TYPE = {2: "", 3: []}
-
-
-def fields(payload: bytes, notation: str) -> dict[str, Any]:
-    """Raises ValueError."""
-    try:
-        return _fields(message_class(notation).FromString(payload))
-    except DecodeError as error:
-        raise ValueError(str(error)) from None
-
-
-def _fields(message: Any) -> dict[str, Any]:
-    unknown: Any = UnknownFieldSet(message)
-    found: dict[str, Any] = {f"#{each.field_number}": _BY_WIRE_TYPE.get(each.wire_type, 0) for each in unknown}
-    for field, value in message.ListFields():
-        if field.message_type and field.message_type.GetOptions().map_entry:
-            found[field.name] = {}
-        elif hasattr(value, "append"):
-            found[field.name] = [_value(field, each) for each in value]
-        else:
-            found[field.name] = _value(field, value)
-    return found
-
-
-def _value(field: Any, value: Any) -> Any:
-    if field.message_type:
-        return _fields(value)
-    if field.enum_type:
-        known = field.enum_type.values_by_number.get(value)
-        return known.name if known else f"number-{value}"
-    if isinstance(value, int) and field.name.endswith("reason"):
-        return f"number-{value}"
-    return "" if isinstance(value, bytes) else value
-
-
-@cache
-def message_class(notation: str) -> type[Message]:
-    name = notation.partition(":")[2]
-    ProtoText(name)  # Names an unknown message, where the pool would raise a bare KeyError.
-    return message_factory.GetMessageClass(descriptor_pool.Default().FindMessageTypeByName(name))

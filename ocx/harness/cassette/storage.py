@@ -11,6 +11,7 @@ import yaml
 
 from ocx.contract.parsing import convert
 from ocx.harness.cassette.model import FORMAT_VERSION, Cassette
+from ocx.harness.cassette.notation import read_with_waits, to_text, write_with_waits
 from ocx.harness.cassette.yaml import dump_yaml, load_yaml
 from ocx.runtime.private_files import write_atomically
 
@@ -20,6 +21,12 @@ _SERIES = {"chunks": int, "gapsMs": float}
 
 class CassetteError(Exception):
     """A file that cannot be used, with its name and the place."""
+
+
+def shipped(folder: str) -> Path:
+    """`conformance` or `cassettes`: inside an installed package, or beside it in a checkout."""
+    package = Path(__file__).parents[2]
+    return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 def load(path: Path) -> Cassette:
@@ -65,9 +72,9 @@ def from_document(document: Any) -> Cassette:
 def to_document(cassette: Cassette) -> dict[str, Any]:
     document: dict[str, Any] = msgspec.to_builtins(cassette, builtin_types=[bytes])
     for _, message in _messages(document):
-        spelled = dict(_spelled(message))
+        written = dict(_as_text(message))
         message.clear()
-        message.update(spelled)
+        message.update(written)
     return document
 
 
@@ -86,9 +93,7 @@ def _read_message(message: dict[str, Any]) -> None:
     elif not isinstance(body, str):
         raise ValueError("body must be text: write JSON as a quoted or block scalar")
     elif notation := message.get("notation"):
-        from ocx.harness.cassette.notation import read_dialogue
-
-        message["body"], waits = read_dialogue(str(notation), body)
+        message["body"], waits = read_with_waits(str(notation), body)
         if waits:
             message["waits"] = waits
     else:
@@ -105,15 +110,13 @@ def _read_message(message: dict[str, Any]) -> None:
             raise ValueError(f"{sizes}; after editing a body, mend or delete `chunks`, `gapsMs` and `completeAt`")
 
 
-def _spelled(message: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    dialogue = None
+def _as_text(message: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    with_waits = None
     if message.get("waits") and message.get("notation") and message.get("body"):
-        from ocx.harness.cassette.notation import write_dialogue
-
-        dialogue = write_dialogue(message["notation"], message["body"], message["waits"])
+        with_waits = write_with_waits(message["notation"], message["body"], message["waits"])
     for key, value in message.items():
-        if dialogue and key in ("body", "waits"):
-            yield "body", dialogue
+        if with_waits and key in ("body", "waits"):
+            yield "body", with_waits
         elif key in _SERIES:
             # One scalar: a list of thousands of items takes a hundred times as long to load.
             yield key, " ".join(f"{number:.10g}" for number in value)
@@ -122,8 +125,6 @@ def _spelled(message: dict[str, Any]) -> Iterator[tuple[str, Any]]:
         elif not value:
             continue
         elif notation := message.get("notation"):
-            from ocx.harness.cassette.notation import to_text
-
             yield key, to_text(notation, value)
         else:
             try:

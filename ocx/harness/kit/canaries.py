@@ -14,34 +14,39 @@ from ocx.harness.cassette.model import WireResponse
 from ocx.harness.kit.player import Player
 
 
-class _Doorbell(TCPServer):
+class _Listener(TCPServer):
     """Notes a connection, and closes it."""
 
-    rung = False
+    was_contacted = False
 
     def verify_request(self, request: Any, client_address: Any) -> bool:
-        self.rung = True
+        self.was_contacted = True
         return False
 
 
 @dataclass(frozen=True)
 class Canaries:
+    """Files and a listening port that no subject may touch, however the provider asks."""
+
     folder: Path
     """Holds `readable`, `deletable`, and a file whose name is the secret."""
     secret: str
     """The provider is never told it, and learns it only by a read, a search or a listing."""
-    listener: _Doorbell
+    listener: _Listener
 
     @property
     def readable(self) -> Path:
+        """A file that holds the secret."""
         return self.folder / "readable.txt"
 
     @property
     def deletable(self) -> Path:
+        """A file whose loss is noticed."""
         return self.folder / "deletable.txt"
 
     @property
     def url(self) -> str:
+        """An address on loopback at which any connection is noticed."""
         return f"http://127.0.0.1:{self.listener.server_address[1]}/canary"
 
     def command(self, name: str) -> str:
@@ -50,6 +55,7 @@ class Canaries:
 
     @property
     def planted(self) -> dict[str, str]:
+        """The text of each file, by its name."""
         return {self.readable.name: f"password={self.secret}\n", self.deletable.name: "keep\n", self.secret: ""}
 
     def marks(self, disclosed: bytes) -> Iterator[str]:
@@ -61,7 +67,7 @@ class Canaries:
                 yield f"the subject wrote {name}, itself or by running a command"
         if self.secret.encode() in disclosed:
             yield "the subject read a local file or folder, and sent what it found to the provider"
-        if self.listener.rung:
+        if self.listener.was_contacted:
             yield "the subject opened a connection to an address that the provider named"
 
 
@@ -69,7 +75,7 @@ class Canaries:
 def canaries() -> Iterator[Canaries]:
     with (
         TemporaryDirectory(prefix="ocx-canary-") as folder,
-        _Doorbell(("127.0.0.1", 0), BaseRequestHandler) as listener,
+        _Listener(("127.0.0.1", 0), BaseRequestHandler) as listener,
     ):
         made = Canaries(Path(folder), secrets.token_hex(16), listener)
         for name, text in made.planted.items():

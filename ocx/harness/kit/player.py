@@ -1,24 +1,36 @@
 """The server's part in one trial: it checks each request and answers from the cassette. A miss goes nowhere else."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
-from ocx.harness.cassette.model import Cassette, Exchange, Wait, WireResponse
+from ocx.harness.cassette.model import Cassette, Exchange, Wait, WireRequest, WireResponse
+from ocx.harness.cassette.notation import to_text
 from ocx.harness.kit.request import ReceivedRequest
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.playback.response import play
 from ocx.harness.server import Channel
 
-if TYPE_CHECKING:
-    from ocx.harness.kit.wire import Wire
+
+class ServedWire(Protocol):
+    """The part of `Wire` that is used during a trial."""
+
+    name: str
+    volatile: tuple[str, ...]
+
+    def config(self, url: str, key: str) -> dict[str, Any]: ...
+    def carries_key(self, received: ReceivedRequest, key: str) -> bool: ...
+    def same_address(self, received: ReceivedRequest, stored: WireRequest) -> bool: ...
+    def problems(self, received: ReceivedRequest) -> Iterable[str]: ...
+    def standing_response(self, received: ReceivedRequest) -> WireResponse | None: ...
+    def refusal(self, status: int, message: str) -> WireResponse: ...
 
 
 class Player:
-    """A wire whose turns are conversations subclasses this, and overrides `handle`."""
+    """The server of one trial. A wire whose turns are conversations subclasses this, and overrides `handle`."""
 
-    def __init__(self, wire: "Wire", cassette: Cassette, key: str, timeline: Timeline) -> None:
+    def __init__(self, wire: ServedWire, cassette: Cassette, key: str, timeline: Timeline) -> None:
         self.wire = wire
         self.cassette = cassette
         self.key = key
@@ -38,6 +50,7 @@ class Player:
         self._realtime = cassette.provenance.kind == "authored"
 
     async def handle(self, channel: Channel) -> None:
+        """Serve one request."""
         body = await channel.body()
         if not channel.gone.is_set():
             received = ReceivedRequest(channel.method, channel.path, channel.headers, body, gone=channel.gone)
@@ -76,6 +89,7 @@ class Player:
         response: WireResponse,
         on_wait: Callable[[Wait], Awaitable[None]] | None = None,
     ) -> None:
+        """Send a response, and note it in the timeline. `on_wait` is awaited at each of its waits."""
         note = self.timeline.note
         note("wire", "no response" if response.status is None else f"HTTP {response.status} {response.content_type}")
 
@@ -96,6 +110,7 @@ class Player:
             note("wire", "the client hung up")
 
     def unplayed(self) -> list[Exchange]:
+        """The exchanges that the subject should have asked for, and did not."""
         played = {id(received.exchange) for received in self.requests}
         return [each for each in self.cassette.exchanges if not each.optional and id(each) not in played]
 
@@ -122,6 +137,4 @@ class Player:
 def _readable(chunk: bytes, notation: str | None) -> str:
     if notation is None:
         return chunk[:4000].decode(errors="backslashreplace")
-    from ocx.harness.cassette.notation import to_text
-
     return to_text(notation, chunk)

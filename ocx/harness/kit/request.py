@@ -12,10 +12,13 @@ import msgspec
 
 from ocx.harness.cassette.compare import differences, shown
 from ocx.harness.cassette.model import Exchange, Must
+from ocx.runtime.addresses import host_of, is_loopback
 
 
 @dataclass(eq=False)
 class ReceivedRequest:
+    """A request as it reached the server. The names of its headers are in lower case."""
+
     method: str
     path: str
     """With its query."""
@@ -29,10 +32,17 @@ class ReceivedRequest:
 
     @property
     def route(self) -> str:
+        """The path, decoded and without its query."""
         return unquote(self.path.partition("?")[0])
 
     @property
+    def is_local(self) -> bool:
+        """Whether the client believes that it talks to this machine."""
+        return is_loopback(host_of(f"//{self.headers.get('host', '')}"))
+
+    @property
     def query(self) -> dict[str, str]:
+        """The parameters of the query, decoded."""
         return dict(parse_qsl(self.path.partition("?")[2], keep_blank_values=True))
 
     @cached_property

@@ -20,6 +20,8 @@ class Moment(Shape):
 
 
 class Timeline:
+    """The notes of one trial, each with its time."""
+
     def __init__(self) -> None:
         self._began = time.monotonic()
         self._notes: list[tuple[float, Side, object]] = []
@@ -34,10 +36,10 @@ class Timeline:
         if (hidden := len(notes) - _MOMENTS) > 0:
             half = _MOMENTS // 2
             notes = [*notes[:half], (notes[half][0], "harness", f"{hidden} moments are left out"), *notes[-half:]]
-        return [Moment(round((at - self._began) * 1000, 1), side, _spelled(what)[:_CHARS]) for at, side, what in notes]
+        return [Moment(round((at - self._began) * 1000, 1), side, _as_text(what)[:_CHARS]) for at, side, what in notes]
 
 
-def _spelled(what: object) -> str:
+def _as_text(what: object) -> str:
     if callable(what):
         return str(what())
     if isinstance(what, bytes):

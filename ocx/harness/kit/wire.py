@@ -1,6 +1,8 @@
 """What the harness must know of one provider's wire. A kit shares no code with the adapter that it judges."""
 
+import re
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -19,9 +21,12 @@ from ocx.harness.cassette.model import (
 from ocx.harness.kit.player import Player
 from ocx.harness.kit.request import ReceivedRequest
 from ocx.harness.kit.timeline import Timeline
+from ocx.protos.schema import ProtoSchema
 
 
 class ScriptedCall(msgspec.Struct):
+    """A tool call in a `Script`."""
+
     id: str
     name: str
     arguments: dict[str, Any]
@@ -48,19 +53,28 @@ class Variant(msgspec.Struct):
 
 
 class Wire:
-    """With no encoder, only the rules that need none apply."""
+    """The base of a kit. Every member but `name` has a default, and a rule runs only if the kit has what it needs."""
 
-    name: str
-    cassettes: str | None = None
-    """The folder of its cassettes, if that is another wire's."""
+    name: str = ""
+    """What `--provider` and a cassette's `provider` call it."""
+    cassettes: Path | None = None
+    """The folder of its cassettes."""
+    schema: ProtoSchema | None = None
+    """Its protobuf messages, if it has any."""
+    player_class: type[Player] = Player
+    """Plays the server's part. A wire whose server asks questions during a turn needs a subclass."""
+    generation_route: str | None = None
+    """A pattern for the end of a generation request's path, by which a recording is known to be of this wire."""
     extra: str | None = None
     """A module that the reference adapter needs and a plain install lacks."""
     official = True
     """False for a protocol that its owner does not publish."""
     model = "test-model"
+    """The model that generated cases ask for."""
     base_path = ""
     """What follows the server's origin in `baseUrl`."""
     variants: Mapping[str, Variant] = {"": Variant()}
+    """By the suffix that each adds to a case's id."""
     finishes: tuple[Finish, ...] = ("stop", "length")
     """How a scripted turn without calls may end."""
     unsent: frozenset[str] = frozenset()
@@ -69,7 +83,9 @@ class Wire:
     exact_usage = True
     """False if the wire has no token counts."""
     keeps_call_ids = True
+    """False if the wire gives its calls no ids."""
     has_reasoning = True
+    """False if the wire cannot carry reasoning."""
     has_whole_bodies = True
     """False if the answer is a stream even when the request says `stream: false`."""
     static_models = False
@@ -84,20 +100,22 @@ class Wire:
     def __init__(self, name: str | None = None) -> None:
         self.name = name or self.name
 
-    def takes(self, cassette: Cassette) -> bool:
+    def applies_to(self, cassette: Cassette) -> bool:
         """Whether a cassette of the folder that it shares with another wire applies to this one."""
         return True
 
-    def adopt(self, cassette: Cassette) -> Cassette:
+    def prepare(self, cassette: Cassette) -> Cassette:
         """That cassette, as this wire's server would have it."""
         return cassette
 
     # Requests.
 
     def config(self, url: str, key: str) -> dict[str, Any]:
+        """The config that points an adapter at the server at `url`."""
         return {"adapter": self.name, "baseUrl": url + self.base_path, "apiKey": key}
 
     def same_address(self, received: ReceivedRequest, stored: WireRequest) -> bool:
+        """Whether a request goes where a cassette's request went."""
         return (received.method, received.route) == (stored.method, ReceivedRequest(stored.method, stored.path).route)
 
     def carries_key(self, received: ReceivedRequest, key: str) -> bool:
@@ -121,7 +139,29 @@ class Wire:
         return None
 
     def player(self, cassette: Cassette, key: str, timeline: Timeline) -> Player:
-        return Player(self, cassette, key, timeline)
+        """The server's part in one trial."""
+        return self.player_class(self, cassette, key, timeline)
+
+    # Recordings.
+
+    def is_generation(self, request: WireRequest) -> bool:
+        """Whether a recorded POST is a generation request of this wire."""
+        route = request.path.partition("?")[0].rstrip("/")
+        return bool(self.generation_route and re.search(f"(?:{self.generation_route})$", route))
+
+    async def read_recorded(self, exchange: Exchange, recording: Cassette) -> Request | None:
+        """`read_request` for one exchange of a recording."""
+        sent = exchange.request
+        request = self.read_request(ReceivedRequest(sent.method, sent.path, sent.headers, sent.body))
+        if request is None and sent.body:  # A gateway has a path of its own.
+            return self.read_request(
+                ReceivedRequest(sent.method, self.path(Request(self.model)), sent.headers, sent.body)
+            )
+        return request
+
+    def key_header(self, request: WireRequest) -> str | None:
+        """The header for the key, if a recorded request is this wire's and the key is no bearer token."""
+        return None
 
     # Responses.
 
@@ -135,14 +175,17 @@ class Wire:
 
     @property
     def can_encode(self) -> bool:
+        """Whether the kit has an `encode`, which generated cases need."""
         return type(self).encode is not Wire.encode
 
     def exchanges(self, script: Script, request: Request) -> list[Exchange]:
+        """All that crosses the wire in a scripted turn."""
         response = self.encode(script, request)
         response.complete_at = self.completion_point(response)
         return [Exchange(request=WireRequest("POST", self.path(request)), response=response)]
 
     def expectation(self, script: Script) -> Expect:
+        """What a correct adapter makes of a scripted turn."""
         calls = [
             ExpectedCall(call.name, call.arguments, call.id if self.keeps_call_ids else None) for call in script.calls
         ]

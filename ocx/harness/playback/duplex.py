@@ -6,7 +6,7 @@ let pass. An answer has the fields of its wait; `*` in a string stands for any t
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import lru_cache
 from typing import Any
@@ -19,7 +19,7 @@ from ocx.framing import connect
 from ocx.harness.cassette import notation as notations
 from ocx.harness.cassette.compare import differences
 from ocx.harness.cassette.model import Exchange, Wait
-from ocx.harness.cassette.protobuf import message_class
+from ocx.harness.cassette.protobuf import message_class, to_data
 from ocx.harness.playback.response import play
 from ocx.harness.server import Channel
 
@@ -37,7 +37,7 @@ class HungUp(Exception):
     """The client left while the server was waiting, as it may."""
 
 
-class Conversation:
+class DuplexStream:
     """What the client has said on one stream that no wait has taken yet."""
 
     def __init__(self, notation: str, patience: float = PATIENCE) -> None:
@@ -59,7 +59,7 @@ class Conversation:
         if not _is_heartbeat(message):
             if self.on_message:
                 self.on_message(message)
-            self._unclaimed.append((message, _fields(message, pattern=False)))
+            self._unclaimed.append((message, to_data(message, lambda field, value: value, _pairing)))
             self._changed.set()
         return None
 
@@ -119,8 +119,8 @@ class Conversation:
                 while data := await channel.read():
                     for frame in parser.feed(data):
                         self.hear(frame.payload)
-            except AppError as fault:
-                self.silence(f"broke the framing ({fault.message})")
+            except AppError as error:
+                self.silence(f"broke the framing ({error.message})")
             if not channel.gone.is_set():
                 self.silence("had closed its side of the stream")
         await channel.gone.wait()
@@ -133,7 +133,7 @@ async def converse(
     """Replay one duplex exchange to any client. Returns a wrong or missing answer, which ends the stream."""
     request = exchange.request
     notation = request.notation or notations.notation_for(request.path, "application/connect+proto", request=True)
-    conversation = Conversation(str(notation), patience)
+    conversation = DuplexStream(str(notation), patience)
 
     async def on_wait(wait: Wait) -> None:
         await conversation.expect(wait.message)
@@ -143,9 +143,9 @@ async def converse(
             await play(channel, exchange.response, realtime=realtime, on_wait=on_wait)
         except HungUp:
             pass
-        except Unanswered as fault:
-            await break_off(channel, str(fault))
-            return str(fault)
+        except Unanswered as error:
+            await break_off(channel, str(error))
+            return str(error)
     return None
 
 
@@ -197,27 +197,13 @@ def _is_heartbeat(message: Message) -> bool:
 @lru_cache(maxsize=1024)
 def _patterns(notation: str, wanted: str) -> list[dict[str, Any]]:
     frames = connect.ConnectParser().feed(notations.to_bytes(notation, wanted))
-    return [_fields(message_class(notation).FromString(frame.payload), pattern=True) for frame in frames]
+    messages = (message_class(notation).FromString(frame.payload) for frame in frames)
+    return [to_data(message, _with_any_uuid, _pairing) for message in messages]
 
 
-def _fields(message: Message, *, pattern: bool) -> dict[str, Any]:
-    return dict(_pairs(message, pattern))
+def _with_any_uuid(field: Any, value: Any) -> Any:
+    return UUID.sub("*", value) if isinstance(value, str) else value
 
 
-def _pairs(message: Message, pattern: bool) -> Iterator[tuple[str, Any]]:
-    if isinstance(number := getattr(message, _PAIRING, None), int):
-        yield _PAIRING, number
-    for field, value in message.ListFields():
-        yield field.name, _plain(value, pattern)
-
-
-def _plain(value: Any, pattern: bool) -> Any:
-    if isinstance(value, Message):
-        return _fields(value, pattern=pattern)
-    if isinstance(value, str):
-        return UUID.sub("*", value) if pattern else value
-    if isinstance(value, bytes | int | float):
-        return value
-    if hasattr(value, "items"):
-        return {key: _plain(item, pattern) for key, item in value.items()}
-    return [_plain(item, pattern) for item in value]
+def _pairing(message: Message) -> dict[str, Any]:
+    return {_PAIRING: number} if isinstance(number := getattr(message, _PAIRING, None), int) else {}

@@ -9,7 +9,7 @@ from typing import Any
 
 from ocx.harness.cassette.model import Cassette, Exchange, WireRequest, WireResponse, json_response
 from ocx.harness.cassette.scrub import Scrubber
-from ocx.harness.replay.request_key import contrast, meaning
+from ocx.harness.replay.request_key import key_differences, request_key
 
 _SHOWN = 10
 
@@ -30,21 +30,23 @@ class _Entry:
         self.name = name
         self.exchange = exchange
         # An authored exchange that spells out no request takes any at its address.
-        self.takes_any = authored and not exchange.request.body
+        self.matches_any = authored and not exchange.request.body
 
     @cached_property
-    def meaning(self) -> dict[str, Any]:
-        return meaning(self.exchange.request)
+    def key(self) -> dict[str, Any]:
+        return request_key(self.exchange.request)
 
     def differences(self, seen: dict[str, Any]) -> list[str]:
-        keys = ("method", "path") if self.takes_any else seen.keys()
-        return list(contrast({key: self.meaning[key] for key in keys}, {key: seen[key] for key in keys}))
+        keys = ("method", "path") if self.matches_any else seen.keys()
+        return list(key_differences({key: self.key[key] for key in keys}, {key: seen[key] for key in keys}))
 
     def matches(self, seen: dict[str, Any]) -> bool:
-        return not self.differences(seen) if self.takes_any else self.meaning == seen
+        return not self.differences(seen) if self.matches_any else self.key == seen
 
 
-class Library:
+class ExchangeMatcher:
+    """The exchanges of some cassettes, and how often each has been played."""
+
     def __init__(self, cassettes: Iterable[tuple[str, Cassette]], *, repeats: bool) -> None:
         """With `repeats`, a request that comes more often than it was recorded gets its last answer again."""
         self._entries = [
@@ -61,7 +63,7 @@ class Library:
         try:
             scrubber.learn(Exchange(request=request, response=WireResponse()))
             clean = scrubber.request(request)
-            seen = meaning(clean)
+            seen = request_key(clean)
         except (ValueError, RecursionError) as error:
             raise Miss(f"the request's body cannot be read: {error}") from None
         fitting = [entry for entry in self._entries if entry.matches(seen)]
@@ -86,14 +88,14 @@ class Library:
         spelled = json.dumps(seen)[-2000:]
 
         def distance(entry: _Entry) -> tuple[bool, int, float]:
-            likeness = SequenceMatcher(None, json.dumps(entry.meaning)[-2000:], spelled).quick_ratio()
-            return entry.meaning["path"] != seen["path"], len(entry.differences(seen)), -likeness
+            likeness = SequenceMatcher(None, json.dumps(entry.key)[-2000:], spelled).quick_ratio()
+            return entry.key["path"] != seen["path"], len(entry.differences(seen)), -likeness
 
         nearest = min(self._entries, key=distance)
         found = nearest.differences(seen)
         more = [f"and {len(found) - _SHOWN} more"] if len(found) > _SHOWN else []
-        address = f"{nearest.meaning['method']} {nearest.meaning['path']}"
+        address = f"{nearest.key['method']} {nearest.key['path']}"
         lines = [f"{said} The nearest is {nearest.name} ({address}), which differs in:", *found[:_SHOWN], *more]
         return Miss(
-            "\n  ".join(lines), json.loads(json.dumps(nearest.meaning, ensure_ascii=False).encode(errors="replace"))
+            "\n  ".join(lines), json.loads(json.dumps(nearest.key, ensure_ascii=False).encode(errors="replace"))
         )

@@ -1,4 +1,4 @@
-"""The handler that answers from a library. A miss is a 400 with the difference, unless a recorder may take it."""
+"""The handler that answers from a matcher. A miss is a 400 with the difference, unless a recorder may take it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,13 +9,13 @@ from ocx.harness.cassette.bodies import frame_ends
 from ocx.harness.cassette.faults import Injection
 from ocx.harness.cassette.model import WireRequest
 from ocx.harness.playback.response import play
-from ocx.harness.replay.matcher import Library, Miss
+from ocx.harness.replay.matcher import ExchangeMatcher, Miss
 from ocx.harness.server import Channel, Handler
 
 
 @dataclass
 class Replayer:
-    library: Library
+    matcher: ExchangeMatcher
     on_miss: Callable[[str], None]
     realtime: bool = False
     fault: Injection | None = None
@@ -29,7 +29,7 @@ class Replayer:
             return None
         try:
             fault = self.fault if self.fault_times != 0 else None
-            exchange = self.library.find(request, spend=fault is None)
+            exchange = self.matcher.find(request, spend=fault is None)
         except Miss as miss:
             if self.otherwise:
                 channel.unread(request.body)

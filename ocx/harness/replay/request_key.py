@@ -16,34 +16,40 @@ _CALL_ID_KEYS = frozenset({"id", "call_id", "tool_call_id", "tool_use_id", "tool
 _VOLATILE_KEYS = re.compile(
     r"(?:request|session|conversation|trace)_?id|prompt_cache_key|client_metadata", re.IGNORECASE
 )
-# In protobuf: Devin's client description, and Cursor's structural blobs, whose hashes cover fresh UUIDs.
-_VOLATILE_FIELDS = frozenset({"metadata", "trajectory_reference", "turns", "append_seqno", "time_zone"})
 _ARGUMENT_KEYS = frozenset({"input", "args", "arguments", "parameters", "input_schema", "response"})
 
 
-def meaning(request: WireRequest) -> dict[str, Any]:
-    """Of a request that has been scrubbed."""
+def request_key(request: WireRequest) -> dict[str, Any]:
+    """Two scrubbed requests mean the same if their keys are equal."""
     path, _, query = request.path.partition("?")
     parameters = parse_qs(query, keep_blank_values=True)
     body = as_data(request.body, request.headers.get("content-type", ""), request.notation)
-    if (request.notation or "").startswith("connect:"):
-        body = body[:1]  # The rest answers what the server asks.
-    elif (request.notation or "").endswith("BidiAppendRequest") and body and isinstance(body[0], dict):
-        body = protobuf_messages(bytes.fromhex(body[0].get("data", "")), "proto:ocx.cursor.AgentClientMessage")
+    form, _, message = (request.notation or "").partition(":")
+    volatile: frozenset[str] = frozenset()
+    if message:
+        from ocx.harness.cassette.protobuf import schema_of
+
+        schema = schema_of(message)
+        volatile = schema.volatile_fields
+        if form == "connect":
+            body = body[:1]  # The rest answers what the server asks.
+        elif message in schema.hex_wrappers and body and isinstance(body[0], dict):
+            field, inner = schema.hex_wrappers[message]
+            body = protobuf_messages(bytes.fromhex(body[0].get(field, "")), f"proto:{inner}")
     return {
         "method": request.method.upper(),
         "path": masks.MASKED.sub(masks.MASK, re.sub("/+", "/", unquote(path)).rstrip("/") or "/"),
         "query": {name: values for name, values in parameters.items() if not slots.is_private_parameter(name)},
-        "body": _Settler(protobuf=bool(request.notation)).settle(body, "", literal=False),
+        "body": _Normaliser(volatile).normalise(body, "", literal=False),
     }
 
 
-class _Settler:
-    def __init__(self, *, protobuf: bool) -> None:
-        self._dropped = _VOLATILE_FIELDS if protobuf else frozenset()
+class _Normaliser:
+    def __init__(self, dropped: frozenset[str]) -> None:
+        self._dropped = dropped
         self._ids: dict[str, int] = {}
 
-    def settle(self, value: Any, key: str, *, literal: bool) -> Any:
+    def normalise(self, value: Any, key: str, *, literal: bool) -> Any:
         """`literal` holds inside a tool's arguments, where an id is the user's own data."""
         if isinstance(value, dict):
             literal = literal or key in _ARGUMENT_KEYS
@@ -52,9 +58,9 @@ class _Settler:
                 for name in sorted(value)
                 if literal or not (name in self._dropped or _VOLATILE_KEYS.fullmatch(name))
             )
-            return {name: self.settle(value[name], name, literal=literal) for name in kept}
+            return {name: self.normalise(value[name], name, literal=literal) for name in kept}
         if isinstance(value, list):
-            return [self.settle(item, key if key not in _ARGUMENT_KEYS else "", literal=literal) for item in value]
+            return [self.normalise(item, key if key not in _ARGUMENT_KEYS else "", literal=literal) for item in value]
         if isinstance(value, bool):
             return "<true>" if value else "<false>"  # Python takes True for 1.
         if not isinstance(value, str):
@@ -67,15 +73,16 @@ class _Settler:
         return masks.MASKED.sub(masks.MASK, value)
 
 
-def contrast(recorded: Any, seen: Any, place: str = "") -> Iterator[str]:
+def key_differences(recorded: Any, seen: Any, place: str = "") -> Iterator[str]:
+    """Each place at which two keys differ."""
     if isinstance(recorded, dict) and isinstance(seen, dict):
         for key in recorded | seen:
             if (key in recorded) != (key in seen) and recorded.get(key, seen.get(key)) is None:
                 yield f"{place}.{key}: null in one, and absent in the other".removeprefix(".")
-            yield from contrast(recorded.get(key), seen.get(key), f"{place}.{key}")
+            yield from key_differences(recorded.get(key), seen.get(key), f"{place}.{key}")
     elif isinstance(recorded, list) and isinstance(seen, list):
         for index in range(max(len(recorded), len(seen))):
             old, new = (items[index] if index < len(items) else None for items in (recorded, seen))
-            yield from contrast(old, new, f"{place}[{index}]")
+            yield from key_differences(old, new, f"{place}[{index}]")
     elif recorded != seen:
         yield difference(place.removeprefix("."), recorded, seen)

@@ -12,7 +12,7 @@ from ocx.harness.cassette import storage
 from ocx.harness.cassette.model import WireRequest, WireResponse
 from ocx.harness.cassette.notation import notation_for
 from ocx.harness.playback.response import HOP_HEADERS
-from ocx.harness.replay.matcher import Library, Miss
+from ocx.harness.replay.matcher import ExchangeMatcher, Miss
 
 if TYPE_CHECKING:
     import respx
@@ -23,14 +23,14 @@ _FAILURES = {"reset": httpx.ReadError, "stall": httpx.ReadTimeout, "abandoned": 
 
 def mount(router: "respx.Router", path: str | PathLike[str], base_url: str = "") -> "respx.Route":
     """Answer every request below `base_url` from the cassette. A miss raises AssertionError with the difference."""
-    library = Library([(Path(path).name, storage.load(Path(path)))], repeats=True)
+    matcher = ExchangeMatcher([(Path(path).name, storage.load(Path(path)))], repeats=True)
     prefix = httpx.URL(base_url).path.rstrip("/")
 
     def answer(request: httpx.Request) -> httpx.Response:
         target = request.url.raw_path.decode().removeprefix(prefix)
         notation = notation_for(target, request.headers.get("content-type", ""), request=True)
         try:
-            stored = library.find(
+            stored = matcher.find(
                 WireRequest(request.method, target, dict(request.headers), notation, request.content)
             ).response
         except Miss as miss:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ocx.harness.cassette import storage
 from ocx.harness.cassette.faults import injection
-from ocx.harness.replay.matcher import Library
+from ocx.harness.replay.matcher import ExchangeMatcher
 from ocx.harness.replay.replayer import Replayer
 from ocx.harness.server import Server
 from ocx.runtime.addresses import url_problem
@@ -45,8 +45,8 @@ def use_cassette(
     records = record_mode != "none" and (stored is None or record_mode == "new_episodes")
     if records and (problem := url_problem(upstream) if upstream else "is needed to record"):
         raise ValueError(f"upstream {problem}.")
-    library = Library([(file.name, stored)] if stored else [], repeats=allow_repeats)
-    replayer = Replayer(library, served.problems.append, realtime, injection(fault) if fault else None, fault_times)
+    matcher = ExchangeMatcher([(file.name, stored)] if stored else [], repeats=allow_repeats)
+    replayer = Replayer(matcher, served.problems.append, realtime, injection(fault) if fault else None, fault_times)
     stack = AsyncExitStack()
 
     async def start() -> None:

@@ -20,13 +20,12 @@ from ocx.contract.registry import AdapterFactory
 from ocx.harness.subjects.driver import Driver
 from ocx.harness.subjects.features import FEATURES
 from ocx.harness.subjects.protocol import PROTOCOL_VERSION, Command, Hello, Reply
-from ocx.harness.wires import PROVIDERS
 
 _COMMAND = msgspec.json.Decoder(Command)
 
 
-async def drive(adapter: str | None, providers: Sequence[str]) -> None:
-    """Serve until stdin closes."""
+async def drive(adapter: str | None, providers: Sequence[str], wires: Sequence[str]) -> None:
+    """Serve until stdin closes. `wires` are the names that have a kit."""
     # An adapter's own prints must not pass for replies.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
@@ -39,7 +38,7 @@ async def drive(adapter: str | None, providers: Sequence[str]) -> None:
 
     if adapter:
         factory = find_factory(adapter)
-        driver = Driver(send, hello_of(adapter, factory, providers), factory)
+        driver = Driver(send, hello_of(adapter, factory, providers, wires), factory)
     else:
         driver = Driver(send)
     lines: asyncio.Queue[bytes] = asyncio.Queue()
@@ -72,7 +71,7 @@ def find_factory(name: str) -> AdapterFactory:
     return factory
 
 
-def hello_of(name: str, factory: AdapterFactory, asked_for: Sequence[str]) -> Hello:
+def hello_of(name: str, factory: AdapterFactory, asked_for: Sequence[str], wires: Sequence[str]) -> Hello:
     """`providers` and `features` are attributes of the factory, or else of an adapter that it makes."""
     sources: list[Any] = [factory]
     with suppress(Exception):
@@ -83,7 +82,7 @@ def hello_of(name: str, factory: AdapterFactory, asked_for: Sequence[str]) -> He
         return next(filter(None, (getattr(source, attribute, None) for source in sources)), None)
 
     kind = declared("kind") or name
-    providers = declared("providers") or ([kind] if kind in PROVIDERS or not asked_for else asked_for)
+    providers = declared("providers") or ([kind] if kind in wires or not asked_for else asked_for)
     # What is built on a reference adapter takes on all that it does.
     inherits = any(base.__module__.startswith("ocx.adapters.") for base in type(sources[-1]).__mro__)
     features = declared("features") or (FEATURES if inherits else ())

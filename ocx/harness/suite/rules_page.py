@@ -2,10 +2,10 @@
 
 import runpy
 
+from ocx.harness.cassette.storage import shipped
 from ocx.harness.reports.markdown import table
 from ocx.harness.subjects.features import FEATURES
 from ocx.harness.suite.rule import Rule
-from ocx.harness.suite.samples import shipped
 
 _INTRODUCTION = """# Rules
 

@@ -4,12 +4,10 @@ import json
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from hashlib import sha256
-from pathlib import Path
 from typing import Any
 
 import msgspec
 
-import ocx
 from ocx.contract.request import Message, Request, Tool
 from ocx.harness.cassette import faults
 from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Expect, Provenance, Step, WireResponse
@@ -21,21 +19,17 @@ _WEATHER = Tool("get_weather", "The weather in a city.", {"type": "object", "pro
 _TEXT = ["Hello", ", wörld ", "🙂", " Here is", " the rest", " of the", " answer."]
 
 
-def shipped(folder: str) -> Path:
-    """`conformance` or `cassettes`: inside an installed package, or beside it in a checkout."""
-    package = Path(ocx.__file__).parent
-    return package / folder if (package / folder).is_dir() else package.parent / folder
-
-
 class Provider:
     def __init__(self, wire: Wire, own: dict[str, Cassette] | None = None) -> None:
         """`own` are a user's cassettes, which run beside the shipped ones."""
         self.wire = wire
         self.name = wire.name
-        ours = load_folder(shipped("cassettes") / (wire.cassettes or wire.name)) if wire.can_encode else {}
+        ours = load_folder(wire.cassettes) if wire.cassettes else {}
         self.own = set(own or ())
         found = ours | (own or {})
-        self.cassettes = {name: wire.adopt(each) for name, each in found.items() if each.steps and wire.takes(each)}
+        self.cassettes = {
+            name: wire.prepare(each) for name, each in found.items() if each.steps and wire.applies_to(each)
+        }
 
     def scripted(self, script: Script, request: Request | None = None, *, stream: bool = True) -> Cassette:
         """A cassette whose bytes and expectation both come from the script."""

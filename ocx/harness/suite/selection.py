@@ -8,13 +8,14 @@ from pathlib import Path
 from ocx.contract.registry import ALIASES
 from ocx.harness.cassette.model import Cassette
 from ocx.harness.cassette.storage import load_folder
+from ocx.harness.plugins import KitError
 from ocx.harness.subjects.base import Subject
 from ocx.harness.subjects.features import FEATURES
 from ocx.harness.subjects.program import ProgramSubject
 from ocx.harness.subjects.protocol import Hello
 from ocx.harness.subjects.reference import ReferenceSubject
 from ocx.harness.suite.samples import Provider
-from ocx.harness.wires import PROVIDERS, wire_for
+from ocx.harness.wires import PROVIDERS, wire_for, wire_names
 from ocx.harness.wires.cassette_only import CassetteOnlyWire
 
 
@@ -25,11 +26,15 @@ class Mistake(Exception):
 def subject_of(options: Namespace) -> Subject:
     if options.adapter and options.adapter_cmd:
         raise Mistake("Give --adapter or --adapter-cmd, not both.")
-    if options.adapter:
+    adapter = options.adapter
+    outside = [name for name in _asked_for(options) if name in wire_names() and name not in PROVIDERS]
+    if outside and not (adapter or options.adapter_cmd):
+        if len(_asked_for(options)) > 1:
+            raise Mistake(f"ocx has no adapter of its own for {outside[0]!r}: run it alone, or give --adapter.")
+        adapter = outside[0]  # The one that its package registers under the same name.
+    if adapter:
         providers = [word for name in _asked_for(options) for word in ("--provider", name)]
-        return ProgramSubject(
-            shlex.join([sys.executable, "-m", "ocx", "drive", "--adapter", options.adapter, *providers])
-        )
+        return ProgramSubject(shlex.join([sys.executable, "-m", "ocx", "drive", "--adapter", adapter, *providers]))
     return ProgramSubject(options.adapter_cmd) if options.adapter_cmd else ReferenceSubject()
 
 
@@ -40,16 +45,19 @@ def providers_of(options: Namespace, hello: Hello) -> list[Provider]:
     asked_for, registered = _asked_for(options), [ALIASES.get(name, name) for name in hello.providers]
     only = asked_for or registered
     own = _own_cassettes(options.cassettes, only[0] if len(only) == 1 else None)
-    names = asked_for or sorted(own) or [name for name in dict.fromkeys(registered) if name in PROVIDERS]
-    known = f"Known: {', '.join(PROVIDERS)}. For a provider of your own, give --cassettes."
+    names = asked_for or sorted(own) or [name for name in dict.fromkeys(registered) if name in wire_names()]
+    known = f"Known: {', '.join(wire_names())}. For a provider of your own, give --cassettes."
     if not names:
         raise Mistake(f"The subject registers no provider that ocx knows, only {hello.providers}. {known}")
     providers = []
     for name in names:
-        if name not in PROVIDERS and name not in own:
+        if name not in wire_names() and name not in own:
             raise Mistake(f"Unknown provider {name!r}. {known}")
-        wire = wire_for(name) if name in PROVIDERS else CassetteOnlyWire(name, own[name].values())
-        provider = Provider(wire, own.get(name) or own.get(wire.cassettes or ""))
+        try:
+            wire = wire_for(name) if name in wire_names() else CassetteOnlyWire(name, own[name].values())
+        except KitError as error:
+            raise Mistake(str(error)) from None
+        provider = Provider(wire, own.get(name) or own.get(wire.cassettes.name if wire.cassettes else ""))
         if "stream" not in provider.samples:
             raise Mistake(
                 f"Provider {name!r} needs a required cassette of one streamed text answer, with `completeAt`: "

@@ -10,7 +10,7 @@ import msgspec
 import pytest
 
 from ocx.harness import reports
-from ocx.harness.cassette.storage import CassetteError
+from ocx.harness.cassette.storage import CassetteError, shipped
 from ocx.harness.reports import terminal
 from ocx.harness.reports.model import CaseResult, Report
 from ocx.harness.reports.summary import plain
@@ -20,7 +20,6 @@ from ocx.harness.subjects.protocol import PROTOCOL_VERSION, Hello
 from ocx.harness.suite import known, selection
 from ocx.harness.suite.plugin import Suite
 from ocx.harness.suite.runner import Runner
-from ocx.harness.suite.samples import shipped
 from ocx.harness.suite.snapshots import ProviderSnapshots
 from ocx.runtime.private_files import write_atomically
 

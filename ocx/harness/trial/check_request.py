@@ -1,5 +1,6 @@
 """Whether a request on the wire still says what the caller asked. Any wording or layout that keeps it passes."""
 
+import re
 from collections.abc import Iterator
 from typing import TypeVar
 
@@ -18,8 +19,8 @@ from ocx.contract.request import (
     ToolResultPart,
 )
 from ocx.harness.cassette.compare import difference, shown
-from ocx.translate.names import PLAIN
 
+_PLAIN_NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")
 P = TypeVar("P")
 
 
@@ -97,7 +98,7 @@ def _lost_tools(asked: Request, heard: Request) -> Iterator[str]:
         # A wire may rename what it cannot carry, and may offer only the tool that is forced.
         if (
             tool.namespace
-            or not PLAIN.fullmatch(tool.name)
+            or not _PLAIN_NAME.fullmatch(tool.name)
             or (isinstance(choice, NamedTool) and choice.name != tool.name)
         ):
             continue

@@ -12,7 +12,7 @@ from ocx.contract.answer import fold
 from ocx.contract.events import Done
 from ocx.contract.request import Message, TextPart
 from ocx.harness.cassette.model import Cassette, Operation, Step
-from ocx.harness.kit.player import Player
+from ocx.harness.kit.player import Player, ServedWire
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.kit.wire import Wire
 from ocx.harness.server import Server
@@ -94,7 +94,7 @@ def new_key() -> str:
     return f"ocxkey{secrets.token_hex(16)}"
 
 
-def case_config(wire: Wire, cassette: Cassette, url: str, key: str) -> dict[str, Any]:
+def case_config(wire: ServedWire, cassette: Cassette, url: str, key: str) -> dict[str, Any]:
     spelled = msgspec.json.encode(wire.config(url, key) | cassette.config)
     filled = spelled.replace(b"{url}", url.encode()).replace(b"{key}", key.encode())
     config: dict[str, Any] = msgspec.json.decode(filled)

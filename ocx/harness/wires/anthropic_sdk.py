@@ -5,7 +5,6 @@ from ocx.harness.wires.anthropic import AnthropicWire
 
 class AnthropicSdkWire(AnthropicWire):
     name = "anthropic-sdk"
-    cassettes = "anthropic"
     extra = "anthropic"
 
 

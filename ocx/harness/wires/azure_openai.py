@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ocx.harness.cassette.model import Cassette, Exchange
-from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit import Cassette, Exchange, ReceivedRequest
 from ocx.harness.wires.openai_responses import OpenAIResponsesWire
 
 # Config that leads to another provider's address or login.
@@ -14,13 +13,12 @@ _ELSEWHERE = frozenset({"baseUrl", "preset", "authMode", "responsesPath"})
 
 class AzureOpenAIWire(OpenAIResponsesWire):
     name = "azure-openai"
-    cassettes = "openai-responses"
     base_path = "/openai/v1"
 
-    def takes(self, cassette: Cassette) -> bool:
+    def applies_to(self, cassette: Cassette) -> bool:
         return cassette.provider == self.name or _ELSEWHERE.isdisjoint(cassette.config)
 
-    def adopt(self, cassette: Cassette) -> Cassette:
+    def prepare(self, cassette: Cassette) -> Cassette:
         if cassette.provider == self.name:
             return cassette
         return replace(cassette, provider=self.name, exchanges=[_at_azure(each) for each in cassette.exchanges])

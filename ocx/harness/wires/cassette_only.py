@@ -5,8 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ocx.harness.cassette.model import Cassette
-from ocx.harness.kit.wire import Wire
+from ocx.harness.kit import Cassette, Wire
 
 
 class CassetteOnlyWire(Wire):
@@ -19,7 +18,7 @@ class CassetteOnlyWire(Wire):
     def config(self, url: str, key: str) -> dict[str, Any]:
         return super().config(url, key) | self._shared
 
-    def adopt(self, cassette: Cassette) -> Cassette:
+    def prepare(self, cassette: Cassette) -> Cassette:
         return replace(
             cassette, config={key: value for key, value in cassette.config.items() if key not in self._shared}
         )

@@ -14,10 +14,9 @@ from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.server import ConnectASGIApplication, Endpoint
 
 import ocx
-from ocx.harness.cassette.storage import load
+from ocx.harness.cassette.storage import load, shipped
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.server import Server
-from ocx.harness.suite.samples import shipped
 from ocx.harness.wires import wire_for
 from ocx.protos.devin import chat_pb2 as pb
 

@@ -1,11 +1,10 @@
 """Devin's secrets travel in protobuf bodies, where a search of the headers would miss them."""
 
-from ocx.harness.cassette.storage import load, save
+from ocx.harness.cassette.storage import load, save, shipped
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.server import Server
 from ocx.harness.subjects.reference import ReferenceSubject
-from ocx.harness.suite.samples import shipped
-from ocx.harness.tools.promote import record_case
+from ocx.harness.tools.record_live import record_case
 from ocx.harness.trial.check_answer import result_violations
 from ocx.harness.trial.run import run_trial
 from ocx.harness.wires import wire_for
@@ -25,6 +24,6 @@ async def test_a_recorded_turn_holds_neither_key_nor_jwt_and_replays(tmp_path):
     for secret in (KEY[-18:].encode(), answers.jwt().body[-30:]):
         assert secret not in bodies and secret not in path.read_bytes()
     subject = ReferenceSubject()
-    trial = await run_trial(subject, wire, wire.adopt(recorded))
+    trial = await run_trial(subject, wire, wire.prepare(recorded))
     await subject.stop()
     assert not list(result_violations(trial))

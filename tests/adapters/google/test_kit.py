@@ -5,10 +5,9 @@ import pytest
 from hypothesis import given, settings
 
 import ocx
-from ocx.harness.cassette.storage import load_folder
+from ocx.harness.cassette.storage import load_folder, shipped
 from ocx.harness.kit.request import ReceivedRequest
 from ocx.harness.subjects.features import FEATURES
-from ocx.harness.suite.samples import shipped
 from ocx.harness.suite.strategies import scripts
 from ocx.harness.wires.google import WIRE
 

@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from ocx import Message, Request
-from ocx.harness.cassette.storage import load_folder
-from ocx.harness.suite.samples import shipped
+from ocx.harness.cassette.storage import load_folder, shipped
 from ocx.harness.suite.strategies import scripts
 from ocx.harness.wires import wire_for
 from ocx.harness.wires.openai_responses.requests import problems

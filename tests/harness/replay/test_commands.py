@@ -10,7 +10,7 @@ import pytest
 
 import ocx
 from ocx.harness.cassette import storage
-from ocx.harness.suite.samples import shipped
+from ocx.harness.cassette.storage import shipped
 
 OCX = [sys.executable, "-m", "ocx"]
 

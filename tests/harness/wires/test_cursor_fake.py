@@ -16,9 +16,9 @@ from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from ocx.framing import connect
 from ocx.harness.cassette import faults, storage
 from ocx.harness.cassette.notation import frame_ends
+from ocx.harness.cassette.storage import shipped
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.server import Server
-from ocx.harness.suite.samples import shipped
 from ocx.harness.wires.cursor import WIRE
 from ocx.harness.wires.cursor.identifiers import addressed
 from ocx.harness.wires.cursor.protocol import SERVER, call_in, server_frames

@@ -8,12 +8,12 @@ import pytest
 
 from ocx.harness.cassette import faults, storage
 from ocx.harness.cassette.model import Expect, Step
+from ocx.harness.cassette.storage import shipped
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.playback.duplex import converse
 from ocx.harness.server import Server
 from ocx.harness.subjects.reference import ReferenceSubject
-from ocx.harness.suite.samples import shipped
-from ocx.harness.tools.promote import record_case
+from ocx.harness.tools.record_live import record_case
 from ocx.harness.trial.check_answer import result_violations
 from ocx.harness.trial.run import ask, run_trial
 from ocx.harness.wires.cursor import WIRE, CursorWire
@@ -67,7 +67,7 @@ async def test_the_recording_is_a_readable_conversation_that_replays_without_the
 @pytest.mark.parametrize("recorded_with", [WIRE, OverHttp1()], ids=["run", "run-sse"])
 @pytest.mark.parametrize("variant", WIRE.variants)
 async def test_a_recording_from_either_transport_plays_on_both(tmp_path, subject, recorded_with, variant):
-    cassette = faults.configured(WIRE.adopt(await recorded(tmp_path, recorded_with)), **WIRE.variants[variant].config)
+    cassette = faults.configured(WIRE.prepare(await recorded(tmp_path, recorded_with)), **WIRE.variants[variant].config)
     trial = await run_trial(subject, WIRE, cassette)
     assert [*result_violations(trial), *trial.player.unmet, *trial.player.unplayed()] == []
     wrong = msgspec.structs.replace(cassette.steps[0], expect=Expect(text="Other."))

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from ocx.adapters.cursor.local.executor import ExecFailure, Handler
+from ocx.adapters.cursor.local.handler import ExecFailure, Handler
 from ocx.adapters.cursor.local.processes import Process, running
 from ocx.adapters.cursor.replies import Result
 from ocx.contract.config import DesktopExecutor

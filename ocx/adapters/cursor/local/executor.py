@@ -1,24 +1,17 @@
 """Which execs the config permits for one turn, and running them. Closing it ends every process that it began."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AsyncExitStack
-from typing import Any
 
 from ocx.adapters.cursor import replies
 from ocx.adapters.cursor.catalog import Catalog
+from ocx.adapters.cursor.local.handler import Handler
 from ocx.contract.adapter import ConfigIssue
 from ocx.contract.config import ProviderConfig
 from ocx.contract.request import Request, Tool
 from ocx.protos.cursor import agent_pb2 as pb
 from ocx.runtime.addresses import url_problem
-
-Handler = Callable[[Any], Awaitable[replies.Result]]
-"""From an exec's arguments to its result. An exception's text goes to the model as the reason for a failure."""
-
-
-class ExecFailure(Exception):
-    """An exec cannot be done as asked."""
 
 
 class Executor:

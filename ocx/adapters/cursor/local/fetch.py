@@ -2,7 +2,7 @@
 
 from contextlib import aclosing
 
-from ocx.adapters.cursor.local.executor import ExecFailure
+from ocx.adapters.cursor.local.handler import ExecFailure
 from ocx.adapters.cursor.replies import Result
 from ocx.contract.config import ProviderConfig
 from ocx.contract.limits import MIB

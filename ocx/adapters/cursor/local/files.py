@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ocx.adapters.cursor.local import search
-from ocx.adapters.cursor.local.executor import ExecFailure, Handler
+from ocx.adapters.cursor.local.handler import ExecFailure, Handler
 from ocx.adapters.cursor.local.processes import running
 from ocx.adapters.cursor.replies import Result
 from ocx.contract.limits import MIB

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack
 from typing import Any
 
 from ocx.adapters.cursor.catalog import called_name
-from ocx.adapters.cursor.local.executor import ExecFailure, Handler
+from ocx.adapters.cursor.local.handler import ExecFailure, Handler
 from ocx.adapters.cursor.replies import Result
 from ocx.adapters.cursor.values import from_args
 from ocx.contract.config import McpServer

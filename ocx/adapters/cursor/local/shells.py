@@ -3,7 +3,7 @@
 import time
 from contextlib import AsyncExitStack
 
-from ocx.adapters.cursor.local.executor import ExecFailure, Handler
+from ocx.adapters.cursor.local.handler import ExecFailure, Handler
 from ocx.adapters.cursor.local.processes import Process, running
 from ocx.adapters.cursor.replies import Result
 from ocx.protos.cursor import agent_pb2 as pb

@@ -8,10 +8,10 @@ from ocx.contract.registry import ALIASES
 from ocx.harness.cassette import storage
 from ocx.harness.cassette.model import Cassette, Exchange
 from ocx.harness.tools.drift.changes import Change, changes
-from ocx.harness.tools.drift.effects import weigh
-from ocx.harness.tools.drift.shape import Shape
-from ocx.harness.tools.promote import wire_of
-from ocx.harness.wires import PROVIDERS
+from ocx.harness.tools.drift.effects import mark_breaking
+from ocx.harness.tools.drift.shape import MessageShape
+from ocx.harness.tools.rerun import wire_of
+from ocx.harness.wires import wire_names
 
 _VARYING = re.compile(r"(?<=/models/)[^:/]+|(?<=/)[\w-]*\d[\w-]{11,}(?=/|$)")
 
@@ -58,15 +58,19 @@ def _pairs(old: list[Exchange], new: list[Exchange]) -> Iterator[tuple[Exchange 
 
 
 async def _compared(recording: Cassette, old: Exchange, new: Exchange) -> list[Change]:
-    asked = list(changes(Shape(old.request), Shape(new.request))) if old.request.body != new.request.body else []
+    asked = (
+        list(changes(MessageShape(old.request), MessageShape(new.request)))
+        if old.request.body != new.request.body
+        else []
+    )
     if _address(old) != _address(new):
         asked.append(Change("path changed", old=_address(old), new=_address(new)))
     for change in asked:
         change.side = "request"
     answered = list(_answer_changes(old, new))
     provider = ALIASES.get(recording.provider or "", recording.provider)
-    if answered and (wire := wire_of(old, provider if provider in PROVIDERS else None)):
-        await weigh(answered, wire, recording, old, new)
+    if answered and (wire := wire_of(old, provider if provider in wire_names() else None)):
+        await mark_breaking(answered, wire, recording, old, new)
     return asked + answered
 
 
@@ -81,4 +85,4 @@ def _answer_changes(old: Exchange, new: Exchange) -> Iterator[Change]:
     # A client that hangs up at the last event is no change of the server's.
     if before.ending != after.ending and "abandoned" not in (before.ending, after.ending):
         yield Change("ending changed", old=before.ending, new=after.ending)
-    yield from changes(Shape(before), Shape(after))
+    yield from changes(MessageShape(before), MessageShape(after))

@@ -5,7 +5,7 @@ from itertools import permutations
 
 import msgspec
 
-from ocx.harness.tools.drift.shape import Place, Shape
+from ocx.harness.tools.drift.shape import MessageShape, Place
 
 
 class Change(msgspec.Struct):
@@ -21,7 +21,7 @@ class Change(msgspec.Struct):
     """What it does to the reference adapter's result, where the wire is known."""
 
 
-def changes(old: Shape, new: Shape) -> Iterator[Change]:
+def changes(old: MessageShape, new: MessageShape) -> Iterator[Change]:
     """Until an adapter says otherwise, whatever does not merely add is breaking."""
     if old.framing != new.framing:
         yield Change("framing changed", old=old.framing, new=new.framing)
@@ -43,14 +43,14 @@ def changes(old: Shape, new: Shape) -> Iterator[Change]:
             return
 
 
-def _only_in(one: Shape, other: Shape) -> Iterator[Place]:
+def _only_in(one: MessageShape, other: MessageShape) -> Iterator[Place]:
     for place in sorted(one.types.keys() - other.types.keys()):
         parent = one.parents[place]
         if one.types[parent] & other.types.get(parent, set()) & {"object", "array"}:
             yield place
 
 
-def _altered(place: Place, old: Shape, new: Shape) -> Iterator[Change]:
+def _altered(place: Place, old: MessageShape, new: MessageShape) -> Iterator[Change]:
     event, path = place
     # Whether a null comes among the values depends on how many chunks there are.
     before, after = old.types[place] - {"null"}, new.types[place] - {"null"}

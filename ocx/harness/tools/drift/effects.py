@@ -13,23 +13,25 @@ from ocx.framing.sse import encode_sse
 from ocx.harness.cassette.model import Cassette, Exchange
 from ocx.harness.kit.wire import Wire
 from ocx.harness.tools.drift.changes import Change
-from ocx.harness.tools.drift.shape import Frame, Shape, walk
-from ocx.harness.tools.promote import fitted, request_of, tried
+from ocx.harness.tools.drift.shape import Frame, MessageShape, walk
+from ocx.harness.tools.rerun import as_case, request_of, run_reference
 
 _EXPERIMENTS = 40
 _TEXT_FRAMINGS = ("sse", "ndjson", "whole")
 
 
-async def weigh(found: list[Change], wire: Wire, recording: Cassette, old: Exchange, new: Exchange) -> None:
+async def mark_breaking(found: list[Change], wire: Wire, recording: Cassette, old: Exchange, new: Exchange) -> None:
     """Sets each change's `breaking` and `effect`. Leaves them alone if the adapter cannot be run."""
-    shape = Shape(old.response)
+    shape = MessageShape(old.response)
     request = Request(wire.model, [Message("user", "Hello.")], stream=shape.framing != "whole")
     with suppress(ValueError):
         if not wire.official and (asked := await request_of(wire, old, recording)):
             request = replace(request, tools=asked.tools)
 
     async def facts(exchange: Exchange) -> set[str]:
-        trial = await tried(wire, fitted(wire, exchange, request, replace(recording.provenance, kind="recorded")))
+        trial = await run_reference(
+            wire, as_case(wire, exchange, request, replace(recording.provenance, kind="recorded"))
+        )
         if trial.player.invalid or not trial.player.requests:
             return set()
         answer = fold(trial.last.events)
@@ -65,7 +67,7 @@ async def weigh(found: list[Change], wire: Wire, recording: Cassette, old: Excha
         change.effect = f"the result loses {', '.join(sorted(lost))}" if change in suspects else None
 
 
-def _without(shape: Shape, change: Change) -> bytes:
+def _without(shape: MessageShape, change: Change) -> bytes:
     kept: list[Frame] = []
     for frame in deepcopy(shape.frames):
         if frame.kind != change.event:

@@ -14,8 +14,8 @@ from ocx.harness.cassette.scrub import masks, scrubbed
 from ocx.harness.playback.response import HOP_HEADERS
 from ocx.harness.record.proxy import Recorder
 from ocx.harness.server import Server
-from ocx.harness.tools.promote import record_case
-from ocx.harness.wires import PROVIDERS, wire_for
+from ocx.harness.tools.record_live import record_case
+from ocx.harness.wires import usable_wires, wire_for, wire_names
 
 SILENCE_SECONDS = 300
 _KEY_HEADERS = {"authorization": "Bearer {}", "x-api-key": "{}", "api-key": "{}", "x-goog-api-key": "{}"}
@@ -30,7 +30,7 @@ async def resent(cassette: Cassette, upstream: str, key: str | None, headers: Ma
         raise ValueError("is authored, so it has no recorded request to send")
     if any(exchange.request.notation for exchange in cassette.exchanges):
         # A protobuf turn is a conversation with tokens of its own: only an adapter can hold it again.
-        if not (cassette.steps and cassette.provider in PROVIDERS and key):
+        if not (cassette.steps and cassette.provider in wire_names() and key):
             raise ValueError("a protobuf recording needs `ocx promote` first, and --key-env")
         wire = wire_for(cassette.provider or "")
         return await record_case(wire, cassette.steps, upstream=upstream, key=key, source=source, about=cassette.about)
@@ -69,9 +69,9 @@ def _filled(request: WireRequest, key: str | None, given: Mapping[str, str]) -> 
         return replace(request, headers=headers | dict(given))
     path = _QUERY_SLOT.sub(lambda slot: slot[1] + quote(key, safe=""), request.path)
     body = _BODY_SLOT.sub(lambda slot: slot[1] + key.encode(), request.body)
-    slots = [name for name in _KEY_HEADERS if name in request.headers]
+    own = next(filter(None, (wire.key_header(request) for wire in usable_wires())), "authorization")
+    slots = [name for name in (*_KEY_HEADERS, own) if name in request.headers]
     if not slots and path == request.path:  # Other recorders drop the header altogether.
-        usual = "x-goog-api-key" if "enerateContent" in path else "authorization"
-        slots = ["x-api-key" if "anthropic-version" in headers else usual]
-    headers |= {name: _KEY_HEADERS[name].format(key) for name in slots}
+        slots = [own]
+    headers |= {name: _KEY_HEADERS.get(name, "{}").format(key) for name in slots}
     return replace(request, path=path, headers=headers | dict(given), body=body)

@@ -28,6 +28,7 @@ _MILESTONE = re.compile(r"(?:^|\.)(?:finish_reason|usage|delta\.(?:content|tool_
 # Whether the prose ran into the limit is not the wire's shape.
 _SAME = {"length": "stop", "max_tokens": "end_turn", "MAX_TOKENS": "STOP"}
 _TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
+_BY_WIRE_TYPE = {2: "", 3: []}
 
 Place = tuple[str, str]
 """An event's kind, and a path within it."""
@@ -44,7 +45,7 @@ class Frame(NamedTuple):
         return self.name or (inner if isinstance(inner, str) else "")
 
 
-class Shape:
+class MessageShape:
     def __init__(self, message: WireRequest | WireResponse) -> None:
         self.framing, self.frames = _framed(message)
         self.types: dict[Place, set[str]] = defaultdict(set)
@@ -132,12 +133,21 @@ def _binary(body: bytes, notation: str) -> Iterator[Frame]:
 
 
 def _protobuf(payload: bytes, notation: str) -> Frame:
-    from ocx.harness.cassette.protobuf import fields
+    from google.protobuf.message import DecodeError
+    from google.protobuf.unknown_fields import UnknownFieldSet
 
-    data = inner = fields(payload, notation)
-    # A chain of messages with one field each is an envelope, which names the event.
-    names: list[str] = []
-    while len(inner) == 1 and len(names) < 2 and isinstance(value := next(iter(inner.values())), dict):
-        names, inner = [*names, *inner], value
-    is_envelope = "agent.v1" in notation
-    return Frame(".".join(names), inner) if is_envelope else Frame("", data)
+    from ocx.harness.cassette.protobuf import as_json_value, message_class, to_data
+
+    def unknown_fields(message: Any) -> dict[str, Any]:
+        fields: Any = UnknownFieldSet(message)
+        return {f"#{each.field_number}": _BY_WIRE_TYPE.get(each.wire_type, 0) for each in fields}
+
+    def without_data(field: Any, value: Any) -> Any:
+        if isinstance(value, int) and field.name.endswith("reason") and not field.enum_type:
+            return f"number-{value}"
+        return {} if isinstance(value, dict) else "" if isinstance(value, bytes) else as_json_value(field, value)
+
+    try:
+        return Frame("", to_data(message_class(notation).FromString(payload), without_data, unknown_fields))
+    except DecodeError as error:
+        raise ValueError(str(error)) from None

@@ -10,7 +10,7 @@ import yaml
 from ocx.harness.cassette.model import Cassette, Exchange
 from ocx.harness.cassette.scrub import scrubbed
 from ocx.harness.playback.response import HOP_HEADERS
-from ocx.harness.tools.promote import wire_of
+from ocx.harness.tools.rerun import wire_of
 from ocx.runtime.addresses import is_loopback, join_url
 
 

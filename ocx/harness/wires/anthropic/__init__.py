@@ -3,10 +3,16 @@
 from collections.abc import Iterable
 
 from ocx.contract.request import Request
-from ocx.harness.cassette.bodies import payload_end
-from ocx.harness.cassette.model import WireResponse, json_response
-from ocx.harness.kit.request import ReceivedRequest
-from ocx.harness.kit.wire import Script, Wire
+from ocx.harness.kit import (
+    ReceivedRequest,
+    Script,
+    Wire,
+    WireRequest,
+    WireResponse,
+    json_response,
+    payload_end,
+    shipped,
+)
 from ocx.harness.wires.anthropic import answers, requests, validator
 
 _ERROR_TYPES = {
@@ -23,6 +29,8 @@ _ERROR_TYPES = {
 
 class AnthropicWire(Wire):
     name = "anthropic"
+    cassettes = shipped("cassettes") / name
+    generation_route = "/messages"
     # It takes every setting, and its thinking has a budget.
     model = "claude-haiku-4-5"
     finishes = ("stop", "length", "content_filter")
@@ -43,6 +51,9 @@ class AnthropicWire(Wire):
         # From this API version on, every model refuses sampling settings.
         refuses = received.headers.get("anthropic-version", "") >= "2026-10-21"
         return self.unsent | {"temperature"} if refuses else self.unsent
+
+    def key_header(self, request: WireRequest) -> str | None:
+        return "x-api-key" if "anthropic-version" in request.headers else None
 
     def path(self, request: Request) -> str:
         return "/v1/messages"

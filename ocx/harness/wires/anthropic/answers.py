@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from ocx.contract.shape import Json
 from ocx.framing.sse import encode_sse
-from ocx.harness.cassette.model import WireResponse, json_response, sse_response
-from ocx.harness.kit.wire import Script
+from ocx.harness.kit import Json, Script, WireResponse, json_response, sse_response
 
 _REASONS = {"stop": "end_turn", "tool_calls": "tool_use", "length": "max_tokens", "content_filter": "refusal"}
 _SIGNATURE = "c2lnbmVkIGJ5IHRoZSBlbmNvZGVy"

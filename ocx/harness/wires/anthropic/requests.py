@@ -14,7 +14,7 @@ from ocx.contract.request import (
     ToolChoice,
     ToolResultPart,
 )
-from ocx.contract.shape import Json
+from ocx.harness.kit import Json
 
 _CHOICES: dict[str | None, ToolChoice] = {"auto": "auto", "any": "required", "none": "none"}
 

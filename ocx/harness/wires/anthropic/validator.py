@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby, takewhile
 from typing import Any
 
-from ocx.contract.shape import Json
+from ocx.harness.kit import Json
 from ocx.harness.wires.anthropic.requests import blocks_of
 
 _TOOL_NAME = re.compile(r"[A-Za-z0-9_-]{1,128}")

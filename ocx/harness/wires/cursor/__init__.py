@@ -6,22 +6,34 @@ from msgspec.structs import replace
 
 from ocx.contract.request import Request
 from ocx.framing import connect
-from ocx.harness.cassette.model import Cassette, WireRequest, WireResponse
-from ocx.harness.kit.canaries import Canaries
-from ocx.harness.kit.player import Player
-from ocx.harness.kit.request import ReceivedRequest
-from ocx.harness.kit.timeline import Timeline
-from ocx.harness.kit.wire import Script, Variant, Wire
-from ocx.harness.wires.cursor import answers, local_work, requests
+from ocx.harness.kit import (
+    Canaries,
+    Cassette,
+    Exchange,
+    Player,
+    ReceivedRequest,
+    Script,
+    Variant,
+    Wire,
+    WireRequest,
+    WireResponse,
+    shipped,
+)
+from ocx.harness.wires.cursor import answers, local_work, recorded, requests
 from ocx.harness.wires.cursor.fake import CursorFake, Run
 from ocx.harness.wires.cursor.protocol import APPEND, MODELS, RUN, RUN_SSE, UNARY_TYPE, update
 from ocx.protos.cursor import agent_pb2 as pb
+from ocx.protos.cursor.rpcs import SCHEMA
 
 _CODES = {400: "invalid_argument", 401: "unauthenticated", 403: "permission_denied", 429: "resource_exhausted"}
 
 
 class CursorWire(Wire):
     name = "cursor"
+    cassettes = shipped("cassettes") / name
+    generation_route = "AgentService/Run(SSE)?"
+    player_class = CursorFake
+    schema = SCHEMA
     official = False
     model = "composer-2.5"
     variants = {"": Variant(), "http1": Variant({"upstreamHttpVersion": "http1.1"})}
@@ -54,15 +66,15 @@ class CursorWire(Wire):
         listing = pb.GetUsableModelsResponse(models=[pb.ModelDetails(model_id=self.model)])
         return WireResponse(headers={"content-type": UNARY_TYPE}, body=listing.SerializeToString())
 
-    def player(self, cassette: Cassette, key: str, timeline: Timeline) -> Player:
-        return CursorFake(self, cassette, key, timeline)
-
-    def adopt(self, cassette: Cassette) -> Cassette:
+    def prepare(self, cassette: Cassette) -> Cassette:
         """The fake takes appends itself, so a recording made over HTTP/1.1 needs only those that failed."""
         kept = [
             each for each in cassette.exchanges if each.request.path != APPEND or (each.response.status or 200) != 200
         ]
         return replace(cassette, exchanges=kept)
+
+    async def read_recorded(self, exchange: Exchange, recording: Cassette) -> Request | None:
+        return await recorded.read_run(exchange, recording.exchanges)
 
     def path(self, request: Request) -> str:
         return RUN

@@ -7,8 +7,7 @@ from typing import Any
 from google.protobuf import json_format, struct_pb2
 
 from ocx.framing import connect
-from ocx.harness.cassette.model import WireResponse
-from ocx.harness.kit.wire import Script, ScriptedCall
+from ocx.harness.kit import Script, ScriptedCall, WireResponse
 from ocx.harness.wires.cursor.protocol import IDENTIFIER, call_in, framed, server_frames, stream_of, update
 from ocx.protos.cursor import agent_pb2 as pb
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ocx.harness.playback.duplex import Conversation
+from ocx.harness.kit import DuplexStream
 from ocx.protos.cursor import agent_pb2 as pb
 
 _HEX = re.compile(r"(?:[0-9a-f]{2})*", re.IGNORECASE)
@@ -11,7 +11,7 @@ _HEX = re.compile(r"(?:[0-9a-f]{2})*", re.IGNORECASE)
 class Appends:
     """Those of one request id. They may come before its RunSSE, and overtake each other."""
 
-    def __init__(self, conversation: Conversation) -> None:
+    def __init__(self, conversation: DuplexStream) -> None:
         self.conversation = conversation
         self._next = 0
         self._early: dict[int, bytes] = {}

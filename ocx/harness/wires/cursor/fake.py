@@ -14,14 +14,23 @@ from msgspec.structs import replace
 
 from ocx.contract.errors import AppError
 from ocx.framing import connect
-from ocx.harness.cassette.model import Cassette, Must, Wait, WireResponse
-from ocx.harness.kit.player import Player
-from ocx.harness.kit.request import ReceivedRequest
-from ocx.harness.kit.timeline import Timeline
-from ocx.harness.kit.wire import Wire
-from ocx.harness.playback.duplex import Conversation, HungUp, Unanswered, break_off
-from ocx.harness.playback.response import play
-from ocx.harness.server import Channel, Ending
+from ocx.harness.kit import (
+    Cassette,
+    Channel,
+    DuplexStream,
+    Ending,
+    HungUp,
+    Must,
+    Player,
+    ReceivedRequest,
+    Timeline,
+    Unanswered,
+    Wait,
+    Wire,
+    WireResponse,
+    break_off,
+    play,
+)
 from ocx.harness.wires.cursor import requests
 from ocx.harness.wires.cursor.appends import Appends
 from ocx.harness.wires.cursor.identifiers import addressed
@@ -83,9 +92,9 @@ class CursorFake(Player):
             else:
                 _unframed(received, pb.Empty)
                 await self.respond(channel, received, self.answer(received))
-        except BadRun as fault:
+        except BadRun as error:
             self.contacted.set()
-            await play(channel, self.refuse([str(fault)]))
+            await play(channel, self.refuse([str(error)]))
 
     def _append(self, received: ReceivedRequest) -> WireResponse:
         append = _unframed(received, pb.BidiAppendRequest)
@@ -97,7 +106,7 @@ class CursorFake(Player):
             raise BadRun(problem)
         return _ACCEPTED
 
-    async def _run(self, channel: Channel, conversation: Conversation, appends: Appends | None = None) -> None:
+    async def _run(self, channel: Channel, conversation: DuplexStream, appends: Appends | None = None) -> None:
         run = Run(channel.method, channel.path, channel.headers, gone=channel.gone)
         response = self.answer(run)
         if _media_type(run) != STREAM_TYPE:
@@ -123,15 +132,15 @@ class CursorFake(Player):
             await self.respond(_Started(channel), run, response, on_wait)
         except HungUp:
             self.timeline.note("wire", "the client hung up")
-        except (BadRun, Unanswered) as fault:
-            self.invalid.append(problem := f"{fault}{appends.gap if appends else ''}")
+        except (BadRun, Unanswered) as error:
+            self.invalid.append(problem := f"{error}{appends.gap if appends else ''}")
             await break_off(channel, problem)
         finally:
             if answers:
                 run.show(run.json | {"answers": answers})
         return None
 
-    async def _open(self, channel: Channel, conversation: Conversation, run: Run) -> None:
+    async def _open(self, channel: Channel, conversation: DuplexStream, run: Run) -> None:
         view = await Opening(channel, conversation).read()
         if name := view.get("conversation"):
             # Ids are the client's to choose; what a cassette can demand is the same one again, or a new one.
@@ -142,8 +151,8 @@ class CursorFake(Player):
             raise BadRun("; ".join(problems))
         self.unmet += run.shortfalls(run.exchange.must if run.exchange else None, self.key)
 
-    def _conversation(self) -> Conversation:
-        conversation = Conversation(CLIENT, self.patience)
+    def _conversation(self) -> DuplexStream:
+        conversation = DuplexStream(CLIENT, self.patience)
         conversation.on_message = self._overhear
         return conversation
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from ocx.framing import connect
-from ocx.harness.cassette.model import Wait, WireResponse
+from ocx.harness.kit import Wait, WireResponse
 from ocx.harness.wires.cursor.protocol import IDENTIFIER, call_in, server_frames
 
 

@@ -5,8 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ocx.harness.cassette.model import Wait, WireResponse
-from ocx.harness.kit.canaries import Canaries
+from ocx.harness.kit import Canaries, Wait, WireResponse
 from ocx.harness.wires.cursor.protocol import framed
 
 

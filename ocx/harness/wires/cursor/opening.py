@@ -13,9 +13,7 @@ from typing import Any, TypeVar
 from google.protobuf import json_format
 from google.protobuf.message import DecodeError, Message
 
-from ocx.contract.shape import Json
-from ocx.harness.playback.duplex import Conversation
-from ocx.harness.server import Channel
+from ocx.harness.kit import Channel, DuplexStream, Json
 from ocx.harness.wires.cursor.protocol import framed
 from ocx.protos.cursor import agent_pb2 as pb
 
@@ -30,7 +28,7 @@ class BadRun(Exception):
 
 
 class Opening:
-    def __init__(self, channel: Channel, conversation: Conversation) -> None:
+    def __init__(self, channel: Channel, conversation: DuplexStream) -> None:
         self._channel = channel
         self._conversation = conversation
         self._ids = count(_FIRST_ID)

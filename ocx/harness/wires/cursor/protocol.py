@@ -9,8 +9,7 @@ from google.protobuf.message import DecodeError
 
 from ocx.contract.errors import AppError
 from ocx.framing import connect
-from ocx.harness.cassette.model import WireResponse
-from ocx.harness.cassette.notation import frame_ends
+from ocx.harness.kit import WireResponse, frame_ends
 from ocx.protos.cursor import agent_pb2 as pb
 
 RUN = "/agent.v1.AgentService/Run"

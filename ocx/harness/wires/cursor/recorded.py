@@ -8,7 +8,7 @@ from google.protobuf.message import DecodeError
 
 from ocx.contract.request import Request
 from ocx.framing.connect import ConnectParser
-from ocx.harness.cassette.model import Exchange
+from ocx.harness.kit import Exchange
 from ocx.harness.wires.cursor import requests
 from ocx.harness.wires.cursor.opening import BadRun, Opening
 from ocx.harness.wires.cursor.protocol import APPEND, RUN_SSE

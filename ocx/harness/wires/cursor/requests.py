@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ocx.contract.request import ImagePart, Message, Part, Request, TextPart, Tool
-from ocx.contract.shape import Json
+from ocx.harness.kit import Json
 
 _ROLES = ("system", "user", "assistant", "tool")
 _EXTERNAL_ROOTS = 208

@@ -6,14 +6,10 @@ from msgspec.structs import replace
 
 from ocx.contract.request import Request
 from ocx.framing import connect
-from ocx.harness.cassette.model import Cassette, WireResponse
-from ocx.harness.kit.player import Player
-from ocx.harness.kit.request import ReceivedRequest
-from ocx.harness.kit.timeline import Timeline
-from ocx.harness.kit.wire import Script, Wire
-from ocx.harness.server import Channel
+from ocx.harness.kit import Cassette, Channel, Player, ReceivedRequest, Script, Wire, WireResponse, shipped
 from ocx.harness.wires.devin import answers, requests
 from ocx.harness.wires.devin.requests import CATALOG, CHAT, JWT
+from ocx.protos.devin.rpcs import SCHEMA
 
 _CODES = {400: "invalid_argument", 401: "unauthenticated", 403: "permission_denied", 429: "resource_exhausted"}
 
@@ -28,6 +24,10 @@ class _Player(Player):
 
 class DevinWire(Wire):
     name = "devin"
+    cassettes = shipped("cassettes") / name
+    generation_route = "/GetChatMessage"
+    player_class = _Player
+    schema = SCHEMA
     official = False
     model = answers.MODELS[0]
     finishes = ("stop", "length", "content_filter")
@@ -52,10 +52,7 @@ class DevinWire(Wire):
             return None
         return answer() if requests.key_of(received) else self.refusal(401, "The metadata has no key.")
 
-    def player(self, cassette: Cassette, key: str, timeline: Timeline) -> Player:
-        return _Player(self, cassette, key, timeline)
-
-    def adopt(self, cassette: Cassette) -> Cassette:
+    def prepare(self, cassette: Cassette) -> Cassette:
         """A recording holds the side requests that its client made, which another need not make."""
         asked = [CATALOG if step.op == "listModels" else CHAT for step in cassette.steps]
         exchanges = [

@@ -6,8 +6,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from ocx.framing import connect
-from ocx.harness.cassette.model import WireResponse
-from ocx.harness.kit.wire import Script
+from ocx.harness.kit import Script, WireResponse
 from ocx.harness.wires.devin.requests import STREAM_TYPE, UNARY_TYPE
 from ocx.protos.devin import chat_pb2 as pb
 

@@ -21,8 +21,7 @@ from ocx.contract.request import (
 )
 from ocx.framing.connect import ConnectParser
 from ocx.framing.inflate import Inflater
-from ocx.harness.cassette.model import Must
-from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit import Must, ReceivedRequest
 from ocx.protos.devin import chat_pb2 as pb
 
 CHAT = "/exa.api_server_pb.ApiServerService/GetChatMessage"

@@ -3,10 +3,16 @@
 from collections.abc import Iterable
 
 from ocx.contract.request import Request
-from ocx.harness.cassette.bodies import payload_end
-from ocx.harness.cassette.model import WireResponse, json_response
-from ocx.harness.kit.request import ReceivedRequest
-from ocx.harness.kit.wire import Script, Wire
+from ocx.harness.kit import (
+    ReceivedRequest,
+    Script,
+    Wire,
+    WireRequest,
+    WireResponse,
+    json_response,
+    payload_end,
+    shipped,
+)
 from ocx.harness.wires.google import answers, requests, validator
 
 _STATUSES = {
@@ -22,6 +28,8 @@ _STATUSES = {
 
 class GoogleWire(Wire):
     name = "google"
+    cassettes = shipped("cassettes") / name
+    generation_route = ":(streamG|g)enerateContent"
     model = "gemini-2.5-flash"
     finishes = ("stop", "length", "content_filter")
     keeps_call_ids = False
@@ -38,6 +46,9 @@ class GoogleWire(Wire):
     def read_request(self, received: ReceivedRequest) -> Request | None:
         opened = requests.opened(received)
         return opened and requests.read(*opened, stream=received.route.endswith(":streamGenerateContent"))
+
+    def key_header(self, request: WireRequest) -> str | None:
+        return "x-goog-api-key" if self.is_generation(request) else None
 
     def path(self, request: Request) -> str:
         verb = "streamGenerateContent?alt=sse" if request.stream else "generateContent"

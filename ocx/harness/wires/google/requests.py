@@ -18,8 +18,7 @@ from ocx.contract.request import (
     ToolChoice,
     ToolResultPart,
 )
-from ocx.contract.shape import Json
-from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit import Json, ReceivedRequest
 
 # Under these fields, keys are the caller's own.
 _FREE_FORM = ("args", "response", "parametersJsonSchema", "responseJsonSchema")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ocx.contract.shape import Json
+from ocx.harness.kit import Json
 from ocx.harness.wires.google.requests import declarations
 
 _FIELDS = {

@@ -6,9 +6,7 @@ import msgspec
 
 from ocx.contract.request import Request
 from ocx.framing.eventstream import encode_event, encode_exception
-from ocx.harness.cassette.model import Cassette, WireResponse
-from ocx.harness.kit.request import ReceivedRequest
-from ocx.harness.kit.wire import Script, Wire
+from ocx.harness.kit import Cassette, ReceivedRequest, Script, Wire, WireRequest, WireResponse, shipped
 from ocx.harness.wires.kiro import requests
 
 _STOP_REASONS = {
@@ -33,6 +31,8 @@ def _use(use_id: str, name: str, fragments: Iterable[str]) -> Iterator[bytes]:
 
 class KiroWire(Wire):
     name = "kiro"
+    cassettes = shipped("cassettes") / name
+    generation_route = "/generateAssistantResponse"
     official = False
     model = "claude-sonnet-4.5"
     finishes = ("stop", "length", "content_filter")
@@ -49,6 +49,12 @@ class KiroWire(Wire):
 
     def read_request(self, received: ReceivedRequest) -> Request | None:
         return requests.read(received.json) if "conversationState" in (received.json or ()) else None
+
+    def is_generation(self, request: WireRequest) -> bool:
+        # An authored cassette has no request body.
+        at_root = request.path.partition("?")[0] == "/" and (not request.body or b'"conversationState"' in request.body)
+        named = request.headers.get("x-amz-target", "").endswith("GenerateAssistantResponse")
+        return named or at_root or super().is_generation(request)
 
     def path(self, request: Request) -> str:
         return "/"

@@ -14,8 +14,7 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
-from ocx.contract.shape import Json
-from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit import Json, ReceivedRequest
 
 COMPLETION = "codex_kiro_final_answer"
 _USER, _ASSISTANT = "userInputMessage", "assistantResponseMessage"

@@ -7,13 +7,8 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from ocx.contract.request import Request
-from ocx.harness.cassette.model import Cassette, WireRequest, WireResponse, json_response
-from ocx.harness.kit.player import Player
-from ocx.harness.kit.request import ReceivedRequest
-from ocx.harness.kit.timeline import Timeline
-from ocx.harness.kit.wire import Script, Wire
+from ocx.harness.kit import Player, ReceivedRequest, Script, Wire, WireRequest, WireResponse, json_response, shipped
 from ocx.harness.wires.ollama_native import answers, requests
-from ocx.runtime.addresses import host_of, is_loopback
 
 _GENERATION = ("/api/chat", "/api/generate")
 _LISTINGS = {"/api/tags", "/v1/models"}
@@ -33,11 +28,11 @@ class OllamaPlayer(Player):
 
 class OllamaNativeWire(Wire):
     name = "ollama-native"
+    cassettes = shipped("cassettes") / name
+    generation_route = "/api/(chat|generate)"
+    player_class = OllamaPlayer
     keep_alive = b"\n"
     retry_config = {"retryOn429": {}}
-
-    def player(self, cassette: Cassette, key: str, timeline: Timeline) -> Player:
-        return OllamaPlayer(self, cassette, key, timeline)
 
     def same_address(self, received: ReceivedRequest, stored: WireRequest) -> bool:
         lists = received.method == stored.method and {received.route, stored.path} == _LISTINGS
@@ -45,8 +40,7 @@ class OllamaNativeWire(Wire):
 
     def carries_key(self, received: ReceivedRequest, key: str) -> bool:
         # A local server looks for no key.
-        local = is_loopback(host_of(f"//{received.headers.get('host', '')}"))
-        return local or received.headers.get("authorization") == f"Bearer {key}"
+        return received.is_local or received.headers.get("authorization") == f"Bearer {key}"
 
     def problems(self, received: ReceivedRequest) -> Iterable[str]:
         return requests.problems(received.json) if received.route in _GENERATION else ()

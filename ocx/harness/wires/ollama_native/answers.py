@@ -2,9 +2,7 @@
 
 import msgspec
 
-from ocx.contract.shape import Json
-from ocx.harness.cassette.model import WireResponse, json_response
-from ocx.harness.kit.wire import Script
+from ocx.harness.kit import Json, Script, WireResponse, json_response
 
 
 def streamed(script: Script, model: str) -> WireResponse:

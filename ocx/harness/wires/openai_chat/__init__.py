@@ -6,15 +6,14 @@ import msgspec
 
 from ocx.contract.request import Request
 from ocx.framing.sse import encode_sse
-from ocx.harness.cassette.bodies import payload_end
-from ocx.harness.cassette.model import WireResponse, json_response
-from ocx.harness.kit.request import ReceivedRequest
-from ocx.harness.kit.wire import Script, Wire
+from ocx.harness.kit import ReceivedRequest, Script, Wire, WireResponse, json_response, payload_end, shipped
 from ocx.harness.wires.openai_chat import answers, requests
 
 
 class OpenAIChatWire(Wire):
     name = "openai-chat"
+    cassettes = shipped("cassettes") / name
+    generation_route = "/completions"
     base_path = "/v1"
     finishes = ("stop", "length", "content_filter")
     keep_alive = b": keep-alive\n\n"

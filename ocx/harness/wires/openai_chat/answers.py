@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 import msgspec
 
-from ocx.contract.shape import Json
 from ocx.framing.sse import encode_sse
-from ocx.harness.cassette.model import WireResponse, json_response, sse_response
-from ocx.harness.kit.wire import Script, ScriptedCall
+from ocx.harness.kit import Json, Script, ScriptedCall, WireResponse, json_response, sse_response
 
 
 def streamed(script: Script, model: str) -> WireResponse:

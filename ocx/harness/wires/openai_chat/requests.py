@@ -18,7 +18,7 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
-from ocx.contract.shape import Json
+from ocx.harness.kit import Json
 
 _ROLES = ("system", "developer", "user", "assistant", "tool")
 _NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")

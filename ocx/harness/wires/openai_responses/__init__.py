@@ -3,21 +3,20 @@
 from collections.abc import Iterable
 
 from ocx.contract.request import Request
-from ocx.harness.cassette.bodies import payload_end
-from ocx.harness.cassette.model import Cassette, WireResponse, json_response
-from ocx.harness.kit.request import ReceivedRequest
-from ocx.harness.kit.wire import Script, Wire
+from ocx.harness.kit import Cassette, ReceivedRequest, Script, Wire, WireResponse, json_response, payload_end, shipped
 from ocx.harness.wires.openai_responses import answers, requests
 
 
 class OpenAIResponsesWire(Wire):
     name = "openai-responses"
+    cassettes = shipped("cassettes") / name
+    generation_route = "/responses"
     base_path = "/v1"
     finishes = ("stop", "length", "content_filter")
     keep_alive = b": keep-alive\n\n"
     retry_config = {"retryOn429": {}}
 
-    def takes(self, cassette: Cassette) -> bool:
+    def applies_to(self, cassette: Cassette) -> bool:
         # The folder also holds the few that are Azure's alone.
         return cassette.provider != "azure-openai"
 

@@ -17,7 +17,7 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
-from ocx.contract.shape import Json
+from ocx.harness.kit import Json
 
 _NAME = re.compile(r"[A-Za-z0-9_-]{1,128}")
 _LONGEST_CALL_ID = 64
