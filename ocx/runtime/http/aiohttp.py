@@ -15,6 +15,10 @@ from ocx.runtime.http.environment import proxy_for, ssl_context_for
 from ocx.runtime.http.pools import KEEP_ALIVE_SECONDS
 
 _HEADER_BYTES = 100 * 1024
+# aiohttp stops reading when a consumer is twice this far behind. If a TLS server closes then, the end of the body is
+# lost (in uvloop, or in aiohttp's parser), so the mark lies far above any real answer.
+_BUFFER_BYTES = 16 * 1024 * 1024
+_READ_BYTES = 256 * 1024
 _FAILURES = (aiohttp.ClientError, HttpProcessingError)
 _NEVER_SENT = (aiohttp.ClientConnectorError, aiohttp.ClientHttpProxyError)
 
@@ -32,6 +36,7 @@ class AiohttpTransport(httpx.AsyncBaseTransport):
             timeout=aiohttp.ClientTimeout(),
             cookie_jar=aiohttp.DummyCookieJar(),
             auto_decompress=False,
+            read_bufsize=_BUFFER_BYTES,
             max_field_size=_HEADER_BYTES,
         )
 
@@ -68,18 +73,17 @@ class _Body(httpx.AsyncByteStream):
         return self
 
     async def __anext__(self) -> bytes:
-        if self._failure is None:
-            try:
-                data = await self._content.readany()
-            except _FAILURES as error:
-                self._failure = error
-                # Without its error, the reader gives up what it still holds.
-                self._content.set_exception(cast(Exception, None))
-                data = self._content.read_nowait()
-            if data:
-                return data
+        try:
+            data = self._content.read_nowait(_READ_BYTES) if self._failure else await self._content.read(_READ_BYTES)
+        except _FAILURES as error:
+            self._failure = error
+            # Without its error, the reader gives up what it still holds.
+            self._content.set_exception(cast(Exception, None))
+            data = self._content.read_nowait(_READ_BYTES)
+        if data:
+            return data
         # aiohttp takes a reset for the end of a body that has no length.
-        if self._protocol and isinstance(reset := self._protocol.exception(), aiohttp.ClientOSError):
+        if self._protocol is not None and isinstance(reset := self._protocol.exception(), aiohttp.ClientOSError):
             self._failure = reset
         if self._failure:
             raise httpx.ReadError("The body broke off.") from self._failure
