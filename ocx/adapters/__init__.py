@@ -25,6 +25,7 @@ BUILT_IN = {
 _FORCED = {"ollama-cloud": "ollama-native"}
 
 registry = ProviderRegistry(BUILT_IN | {alias: BUILT_IN[kind] for alias, kind in ALIASES.items()}, TOKENIZERS)
+"""The registry that `create` uses."""
 
 
 def create(config: ProviderConfig | Mapping[str, Any], *, client: Any = None) -> ProviderAdapter:

@@ -17,16 +17,22 @@ Events = AsyncGenerator[Event, None]
 
 
 class Capabilities(Shape):
+    """The optional kinds of request that an adapter honours."""
+
     assistant_prefill: bool = False
     text_completion: bool = False
 
 
 class ConfigIssue(Shape):
+    """One thing that is wrong with a config, and the path of its key."""
+
     path: str
     message: str
 
 
 class ValidationResult(Shape, omit_defaults=False):
+    """What `validate_config` found."""
+
     issues: list[ConfigIssue] = []
 
     @property
@@ -35,6 +41,8 @@ class ValidationResult(Shape, omit_defaults=False):
 
 
 class ModelInfo(Shape):
+    """One model of a provider's list."""
+
     id: str
     name: str | None = None
     context_limit: int | None = None

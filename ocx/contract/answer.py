@@ -9,6 +9,8 @@ from ocx.contract.request import Message, Part, ProviderBlockPart, TextPart, Thi
 
 
 class Answer(msgspec.Struct):
+    """A turn's events joined into parts, with the event that ended it."""
+
     parts: list[Part]
     terminal: ev.Done | ev.Error | None
 

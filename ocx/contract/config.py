@@ -18,6 +18,8 @@ _DEFAULTS = {"connect": float(30), "idle": float(60), "read": float(30), "progre
 
 
 class ProviderTimeouts(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The deadlines of a call, in seconds."""
+
     connect: Seconds = _DEFAULTS["connect"]
     """Until the response headers."""
     idle: Seconds = _DEFAULTS["idle"]
@@ -34,6 +36,8 @@ class ProviderTimeouts(msgspec.Struct, frozen=True, omit_defaults=True, forbid_u
 
 
 class RetryOn429(StrictShape):
+    """When to send a request again after a 429."""
+
     enabled: bool = True
     attempts: Annotated[int, Meta(ge=1, le=20)] = 3
     """Sends after the first."""

@@ -21,6 +21,7 @@ ErrorCode = Literal[
     "CONFIG_INVALID",
     "PROVIDER_NOT_FOUND",
 ]
+"""The kinds of failure that a caller can act on."""
 
 # code: (the default message, whether the same request may succeed later)
 _MEANINGS: dict[ErrorCode, tuple[str, bool]] = {
@@ -43,6 +44,8 @@ _MEANINGS: dict[ErrorCode, tuple[str, bool]] = {
 
 
 class ErrorParams(Shape):
+    """What is known of a failure, beyond its code."""
+
     status: int | None = None
     retry_after: float | None = None
     """Seconds that the provider asked us to wait."""

@@ -12,6 +12,8 @@ Finish = Literal["stop", "tool_calls", "length", "content_filter", "incomplete"]
 
 
 class Usage(Shape):
+    """The tokens that a turn used."""
+
     input_tokens: int
     """Cached tokens included."""
     output_tokens: int
@@ -29,6 +31,8 @@ class _Event(Shape):
 
 
 class TextDelta(_Event, tag="text_delta"):
+    """A piece of the answer's text."""
+
     text: str
     phase: Phase | None = None
     signature: str | None = None
@@ -36,6 +40,8 @@ class TextDelta(_Event, tag="text_delta"):
 
 
 class ThinkingDelta(_Event, tag="thinking_delta"):
+    """A piece of the model's reasoning."""
+
     text: str
 
 
@@ -46,15 +52,21 @@ class ThinkingSignature(_Event, tag="thinking_signature"):
 
 
 class RedactedThinking(_Event, tag="redacted_thinking"):
+    """Reasoning that the provider hides. It must return in the next turn."""
+
     data: str
 
 
 class ProviderBlock(_Event, tag="provider_block"):
+    """Opaque content that must return, unchanged, to the wire that made it."""
+
     wire: str
     data: Any
 
 
 class ToolCallStart(_Event, tag="tool_call_start"):
+    """A tool call begins. It is not safe to run before its `ToolCallEnd`."""
+
     id: str
     name: str
     signature: str | None = None
@@ -62,6 +74,8 @@ class ToolCallStart(_Event, tag="tool_call_start"):
 
 
 class ToolCallDelta(_Event, tag="tool_call_delta"):
+    """A piece of a call's arguments, as JSON text."""
+
     id: str
     arguments: str
 
@@ -73,15 +87,19 @@ class ToolCallEnd(_Event, tag="tool_call_end"):
 
 
 class Heartbeat(_Event, tag="heartbeat"):
-    pass
+    """The provider is still there, and has sent nothing new."""
 
 
 class AudioChunk(_Event, tag="audio"):
+    """A piece of synthesised speech."""
+
     data: bytes = msgspec.field(name="dataBase64")
     mime: str
 
 
 class GeneratedImage(_Event, tag="image"):
+    """One image that a model made."""
+
     data: bytes = msgspec.field(name="dataBase64")
     mime: str
     url: str | None = None
@@ -89,6 +107,8 @@ class GeneratedImage(_Event, tag="image"):
 
 
 class Done(_Event, tag="done"):
+    """The turn ended as the provider intended."""
+
     finish: Finish
     reason: str | None = None
     """The provider's own word."""
@@ -97,6 +117,8 @@ class Done(_Event, tag="done"):
 
 
 class Error(_Event, tag="error"):
+    """The call failed. Output that came before it is partial."""
+
     code: ErrorCode
     message: str
     retryable: bool
@@ -126,3 +148,4 @@ Event = (
     | Done
     | Error
 )
+"""Anything that a call's stream may yield."""

@@ -6,6 +6,8 @@ from ocx.contract.shape import Shape, StrictShape
 
 
 class SpeechRequest(StrictShape):
+    """A request to speak a text."""
+
     model: str
     input: str
     voice: str | None = None
@@ -13,6 +15,8 @@ class SpeechRequest(StrictShape):
 
 
 class ImageRequest(StrictShape):
+    """A request for images from a prompt."""
+
     model: str
     prompt: str
     width: int | None = None
@@ -21,6 +25,8 @@ class ImageRequest(StrictShape):
 
 
 class TranscriptionRequest(StrictShape):
+    """A request to turn audio into text."""
+
     model: str
     audio: bytes = msgspec.field(name="audioBase64")
     mime: str = "audio/wav"
@@ -28,5 +34,7 @@ class TranscriptionRequest(StrictShape):
 
 
 class Transcription(Shape):
+    """The text of some audio."""
+
     text: str
     language: str | None = None

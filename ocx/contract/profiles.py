@@ -15,6 +15,8 @@ PROTECTED_BODY_KEYS = frozenset({"stream", "stream_options", "model", "messages"
 
 
 class ConnectionProfile(StrictShape):
+    """A saved choice of provider, model and settings, under a name."""
+
     name: str
     mode: Literal["chat", "text"] = "chat"
     modalities: list[Modality] = []

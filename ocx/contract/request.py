@@ -11,18 +11,24 @@ Phase = Literal["commentary", "final_answer"]
 
 
 class TextPart(StrictShape, tag="text"):
+    """Text in a message."""
+
     text: str
     phase: Phase | None = None
     signature: str | None = None
 
 
 class ImagePart(StrictShape, tag="image"):
+    """An image in a message or a tool's result."""
+
     url: str
     """A data URL or a remote one."""
     detail: str | None = None
 
 
 class ThinkingPart(StrictShape, tag="thinking"):
+    """The model's reasoning in an earlier turn."""
+
     text: str = ""
     signature: str | None = None
     redacted: str | None = None
@@ -30,6 +36,8 @@ class ThinkingPart(StrictShape, tag="thinking"):
 
 
 class ToolCallPart(StrictShape, tag="tool_call"):
+    """A call that the model made in an earlier turn."""
+
     id: str
     name: str
     arguments: dict[str, Any] = {}
@@ -38,6 +46,8 @@ class ToolCallPart(StrictShape, tag="tool_call"):
 
 
 class ToolResultPart(StrictShape, tag="tool_result"):
+    """What a tool gave."""
+
     id: str
     """The id of the call that this answers."""
     content: str | list[TextPart | ImagePart]
@@ -57,9 +67,12 @@ class ProviderBlockPart(StrictShape, tag="provider_block"):
 
 
 Part = TextPart | ImagePart | ThinkingPart | ToolCallPart | ToolResultPart | ProviderBlockPart
+"""One piece of a message's content."""
 
 
 class Message(StrictShape):
+    """One message of a conversation: a role, and text or parts."""
+
     role: Role
     content: str | list[Part]
     name: str | None = None
@@ -70,6 +83,8 @@ class Message(StrictShape):
 
 
 class Tool(StrictShape):
+    """A function that the model may call. `parameters` is a JSON Schema."""
+
     name: str
     description: str = ""
     parameters: dict[str, Any] = {}
@@ -78,6 +93,8 @@ class Tool(StrictShape):
 
 
 class NamedTool(StrictShape):
+    """As a `tool_choice`: the model must call this tool."""
+
     name: str
     namespace: str | None = None
 
@@ -86,12 +103,16 @@ ToolChoice = Literal["auto", "none", "required"] | NamedTool
 
 
 class Reasoning(StrictShape):
+    """How much a model should reason, and how much of that it should show."""
+
     effort: str | None = None
     """none, minimal, low, medium, high, xhigh or max; each wire adjusts it to the model's ladder."""
     summary: Literal["auto", "none", "concise", "detailed"] | None = None
 
 
 class ResponseFormat(StrictShape):
+    """Asks for the answer as JSON, optionally by a schema."""
+
     type: Literal["json_object", "json_schema"]
     schema: dict[str, Any] | None = None
     name: str | None = None
@@ -99,6 +120,8 @@ class ResponseFormat(StrictShape):
 
 
 class Request(StrictShape):
+    """What a caller asks of a model in one turn."""
+
     model: str
     messages: list[Message] = []
     stream: bool = True

@@ -23,11 +23,15 @@ _DENSITIES = (
 
 
 class TokenCount(Shape):
+    """The size of a request in tokens."""
+
     tokens: int
     approximate: bool
 
 
 class Tokenizer(msgspec.Struct, frozen=True):
+    """Counts tokens for the models that it matches."""
+
     id: str
     matches: Callable[[str], bool]
     count: Callable[[str], int]
@@ -48,6 +52,8 @@ def estimate_tokens(text: str) -> int:
 
 
 class TokenizerRegistry:
+    """Chooses the tokenizer for a model."""
+
     def __init__(self) -> None:
         self._tokenizers: dict[object, Tokenizer] = {}
 

@@ -19,6 +19,8 @@ _usual = re.compile(rb"(?:event: ([\w.-]+)\n)?data: (\{.*)").fullmatch
 
 
 class SseParser:
+    """Splits bytes into server-sent events, wherever the reads fall."""
+
     def __init__(self, limit: int = EVENT_BYTES) -> None:
         self._limit = limit
         self._tail = bytearray()

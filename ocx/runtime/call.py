@@ -54,6 +54,8 @@ class ConnectionFailure(AppError):
 
 
 class Call:
+    """One call of an adapter: its requests, its deadlines, its cancellation and the secrets to redact."""
+
     def __init__(
         self,
         transport: Transport,

@@ -33,6 +33,8 @@ class Framer(Protocol[F_co]):
 
 
 class FrameReader(ABC, Generic[F]):
+    """The base of a stream's reader: a framer splits the bytes, and `on_frame` writes events to the turn."""
+
     def __init__(self, turn: Turn, framer: Framer[F]) -> None:
         self.turn = turn
         self._framer = framer
@@ -67,6 +69,8 @@ class FrameReader(ABC, Generic[F]):
 
 
 class SseReader(FrameReader[RawEvent]):
+    """The base of a reader of server-sent events. Write `on_event`."""
+
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn, SseParser())
 

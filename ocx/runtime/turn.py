@@ -35,6 +35,8 @@ class Access(msgspec.Struct, frozen=True):
 
 
 class Turn:
+    """One answer in progress. A reader writes to it, and it makes the events and judges each tool call."""
+
     def __init__(self, request: Request, access: Access | None = None) -> None:
         self.request = request
         self.access = access or Access()

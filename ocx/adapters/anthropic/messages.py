@@ -33,7 +33,7 @@ _IMAGE_TYPES = {f"image/{name}": f"image/{name}" for name in ("jpeg", "png", "gi
 }
 
 
-class Conversation:
+class MessageList:
     def __init__(self, request: Request, names: ToolNames) -> None:
         self._request = request
         self._names = names

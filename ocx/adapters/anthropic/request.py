@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ocx.adapters.anthropic.messages import Conversation
+from ocx.adapters.anthropic.messages import MessageList
 from ocx.adapters.anthropic.models import Traits, traits_of
 from ocx.adapters.anthropic.presets import is_first_party
 from ocx.adapters.anthropic.thinking import Thinking, plan_thinking
@@ -36,7 +36,7 @@ def build_body(config: ProviderConfig, request: Request) -> Json:
         "model": request.model,
         "max_tokens": thinking.max_tokens,
         "stream": request.stream,
-        "messages": Conversation(request, names).build(prefills=obstacle is None),
+        "messages": MessageList(request, names).build(prefills=obstacle is None),
         **_given(optional),
         **_tools(request, traits, thinking, names),
     }

@@ -67,7 +67,7 @@ class Transcript:
 
 class Checkpoints:
     def __init__(self, clock: Callable[[], float]) -> None:
-        self._held = Expiring[_Checkpoint](clock, _IDLE_SECONDS, _MOST_CHECKPOINTS, MOST_BYTES)
+        self._held = Expiring[str, _Checkpoint](clock, _IDLE_SECONDS, _MOST_CHECKPOINTS, MOST_BYTES)
 
     def find(self, owner: Owner, transcript: Transcript, ref: str | None) -> Resumption | None:
         """The checkpoint that `ref` names or, without one, the owner's only checkpoint that fits."""

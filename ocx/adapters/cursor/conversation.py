@@ -24,9 +24,9 @@ _MOST_HEADER_BYTES = 512
 class Memory:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.checkpoints = Checkpoints(clock)
-        self.recovered = Expiring[str](clock, _HOUR, _MOST_THREADS)
+        self.recovered = Expiring[str, str](clock, _HOUR, _MOST_THREADS)
         """A thread's conversation id, after its first one had to be given up."""
-        self.totals = Expiring[int](clock, _HOUR, _MOST_THREADS)
+        self.totals = Expiring[str, int](clock, _HOUR, _MOST_THREADS)
         """A conversation's last context size."""
         self._key = os.urandom(32)
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from ocx.adapters.devin.models import Row
 from ocx.contract.errors import AppError
+from ocx.runtime.expiring import Expiring
 
 _SECONDS = 600
 # After a failure, turns go ahead without a catalog for a while, rather than each waiting for it.
@@ -19,7 +20,8 @@ Fetch = Callable[[], Awaitable[Sequence[Row]]]
 
 class Catalogs:
     def __init__(self) -> None:
-        self._kept: dict[Account, tuple[float, Sequence[Row]]] = {}
+        self._kept = Expiring[Account, Sequence[Row]](_now, _SECONDS, _ACCOUNTS)
+        self._failed = Expiring[Account, Sequence[Row]](_now, _FAILURE_SECONDS, _ACCOUNTS)
         self._fetching: dict[Account, asyncio.Event] = {}
 
     async def get(self, account: Account, fetch: Fetch) -> Sequence[Row]:
@@ -46,11 +48,11 @@ class Catalogs:
         return rows
 
     def _fresh(self, account: Account) -> Sequence[Row] | None:
-        until, rows = self._kept.get(account, (None, ()))
-        return rows if until is not None and asyncio.get_running_loop().time() < until else None
+        return self._kept.peek(account) or self._failed.peek(account)
 
     def _keep(self, account: Account, rows: Sequence[Row]) -> None:
-        self._kept.pop(account, None)
-        self._kept[account] = (asyncio.get_running_loop().time() + (_SECONDS if rows else _FAILURE_SECONDS), rows)
-        if len(self._kept) > _ACCOUNTS:
-            del self._kept[next(iter(self._kept))]
+        (self._kept if rows else self._failed).put(account, rows)
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

@@ -51,9 +51,9 @@ def _rewrite_file(path: Path, document: dict[str, Any]) -> dict[str, Any]:
     store, wanted = CredentialStore(), deepcopy(document)
     rows: dict[str, Any] = wanted["providers"]
     slots = store.names()
-    foreign = OLD in rows and not _is_old(OLD, rows[OLD])
-    move = is_due(rows) and not (foreign or NEW in rows or NEW in slots)
-    if is_due(rows) and not (move or foreign) and (OLD in rows or OLD in slots):
+    someone_elses = OLD in rows and not _is_old(OLD, rows[OLD])
+    move = is_due(rows) and not (someone_elses or NEW in rows or NEW in slots)
+    if is_due(rows) and not (move or someone_elses) and (OLD in rows or OLD in slots):
         _log.warning("%s: devin-cli is now devin, which exists already, so it keeps its name and its login.", path)
     _rewrite(rows, move=move)
     if move:

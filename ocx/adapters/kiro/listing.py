@@ -11,6 +11,7 @@ from ocx.contract.adapter import ModelInfo
 from ocx.contract.errors import AppError
 from ocx.runtime.addresses import join_url
 from ocx.runtime.call import Call
+from ocx.runtime.expiring import Expiring
 from ocx.runtime.http.request import HttpRequest
 
 TARGET = "KiroControlPlaneBearerService.ListAvailableModels"
@@ -37,14 +38,14 @@ _PAGE = msgspec.json.Decoder(_Page)
 
 class Listing:
     def __init__(self) -> None:
-        self._kept: tuple[Account, float, list[ModelInfo]] | None = None
+        self._kept = Expiring[Account, list[ModelInfo]](lambda: monotonic(), _KEPT_SECONDS, entries=1)
 
     async def get(self, call: Call, account: Account, url: str, headers: dict[str, str]) -> list[ModelInfo]:
-        if self._kept and self._kept[0] == account and monotonic() < self._kept[1]:
-            return list(self._kept[2])
+        if kept := self._kept.peek(account):
+            return list(kept)
         try:
             if found := await _fetch(call, account, url, headers):
-                self._kept = (account, monotonic() + _KEPT_SECONDS, found)
+                self._kept.put(account, found)
                 return list(found)
         except AppError as error:
             # A refused login would fail each turn too.

@@ -13,6 +13,8 @@ REQUEST_BYTES = 256 * 1024 * 1024
 
 
 class Channel(ABC):
+    """One request and its response, on either HTTP version. The response can be broken at any byte."""
+
     def __init__(self, method: str, path: str, headers: list[tuple[bytes, bytes]], *, http2: bool) -> None:
         self.method = method
         self.path = path

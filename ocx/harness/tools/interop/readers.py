@@ -1,4 +1,4 @@
-"""One reader for each foreign format. Each gives an exchange whose bodies have no content-encoding left."""
+"""One reader for each other tool's format. Each gives an exchange whose bodies have no content-encoding left."""
 
 import base64
 import json

@@ -31,14 +31,14 @@ _PARTS_BY_ROLE = {
 _ID_PREFIXES = {"message": "msg", "function_call": "fc"}
 _CALL_OF = {"function_call_output": "function_call", "custom_tool_call_output": "custom_tool_call"}
 # What an adapter carries over from Chat Completions by mistake.
-_FOREIGN = ("messages", "max_tokens", "max_completion_tokens", "response_format", "reasoning_effort", "stop", "seed")
+_CHAT_ONLY = ("messages", "max_tokens", "max_completion_tokens", "response_format", "reasoning_effort", "stop", "seed")
 
 
 def problems(body: Any) -> Iterator[str]:
     if not isinstance(body, dict) or not body.get("model"):
         yield "the body must be a JSON object with a model"
         return
-    yield from (f"unknown parameter {key}" for key in _FOREIGN if key in body)
+    yield from (f"unknown parameter {key}" for key in _CHAT_ONLY if key in body)
     continues = any(body.get(key) for key in ("previous_response_id", "conversation", "prompt"))
     if not (body.get("input") or continues):
         yield "input is required"
