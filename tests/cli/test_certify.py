@@ -114,8 +114,9 @@ def test_a_recommended_failure_is_reported_and_does_not_fail_the_run(certify, ca
 def test_a_failed_property_prints_a_command_that_reproduces_its_shrunk_example(certify, canned):
     [case] = certify(canned(), "--case=openai-chat/answer.reads-back/generated").report["cases"]
     assert case["message"].startswith(("finish", "usage", "text"))
-    program, _, *arguments = shlex.split(case["reproduce"])
-    assert (program, storage.load(Path(arguments[-1].partition("=")[2])).expect.text) == ("ocx", "So")
+    program, _, rest = case["reproduce"].partition(" certify ")
+    arguments = shlex.split(rest)
+    assert (program, storage.load(Path(arguments[-1].partition("=")[2])).expect.text) == ("python -m ocx", "So")
     assert [again["message"] for again in certify(*arguments).report["cases"]] == [case["message"]]
 
 
