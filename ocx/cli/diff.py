@@ -32,16 +32,18 @@ def diff(
     import asyncio
 
     from ocx.harness.cassette.storage import CassetteError
+    from ocx.harness.plugins import KitError
     from ocx.harness.reports.summary import plain
     from ocx.harness.tools.drift import drift, load
 
     try:
         before, after = load(old), load(new)
-    except CassetteError as error:
+        if old.is_dir() != new.is_dir():
+            fail("Give two files or two folders.")
+        found = asyncio.run(drift(before, after))
+    except (CassetteError, KitError) as error:
         fail(plain(str(error)))
-    if old.is_dir() != new.is_dir():
-        fail("Give two files or two folders.")
-    raise typer.Exit(report(asyncio.run(drift(before, after)), form, breaking_only=breaking_only))
+    raise typer.Exit(report(found, form, breaking_only=breaking_only))
 
 
 def report(found: "list[Change]", form: Format, *, breaking_only: bool) -> int:

@@ -35,7 +35,6 @@ from ocx.protos.schema import OPAQUE, Rpc
 
 _EVENTSTREAM_TYPE = "application/vnd.amazon.eventstream"
 _PROTO_TYPES = {"application/connect+proto": "connect", "application/proto": "proto"}
-_RPC_PATH = re.compile(r"/\w+(?:\.\w+)*/[A-Z]\w*$")
 _WAIT = re.compile(r"^[ \t]*wait (.*(?:\n[ \t]*or .*)*)", re.MULTILINE)
 _OR = re.compile(r"\r?\n[ \t]*or ")
 
@@ -48,9 +47,10 @@ def notation_for(path: str, content_type: str, *, request: bool) -> str | None:
     media_type = content_type.partition(";")[0].strip().lower()
     if media_type == _EVENTSTREAM_TYPE:
         return "eventstream"
-    method = _RPC_PATH.search(path.partition("?")[0])
-    rpc = next((each.rpcs[method[0]] for each in plugins.schemas() if method[0] in each.rpcs), None) if method else None
-    rpc = rpc or Rpc(OPAQUE, OPAQUE)
+    method = "/" + "/".join(path.partition("?")[0].split("/")[-2:])
+    # The search may import other packages' kits, which plain text at a plain path has no need of.
+    schemas = plugins.schemas() if media_type in _PROTO_TYPES or "." in method.rpartition("/")[0] else ()
+    rpc = next((each.rpcs[method] for each in schemas if method in each.rpcs), Rpc(OPAQUE, OPAQUE))
     form = "connect" if media_type == rpc.labelled_as else _PROTO_TYPES.get(media_type)
     return form and f"{form}:{rpc.request if request else rpc.response}"
 

@@ -30,6 +30,8 @@ class ServedWire(Protocol):
 class Player:
     """The server of one trial. A wire whose turns are conversations subclasses this, and overrides `handle`."""
 
+    request_class = ReceivedRequest
+
     def __init__(self, wire: ServedWire, cassette: Cassette, key: str, timeline: Timeline) -> None:
         self.wire = wire
         self.cassette = cassette
@@ -53,7 +55,7 @@ class Player:
         """Serve one request."""
         body = await channel.body()
         if not channel.gone.is_set():
-            received = ReceivedRequest(channel.method, channel.path, channel.headers, body, gone=channel.gone)
+            received = self.request_class(channel.method, channel.path, channel.headers, body, gone=channel.gone)
             await self.respond(channel, received, self.answer(received))
 
     def answer(self, received: ReceivedRequest) -> WireResponse:

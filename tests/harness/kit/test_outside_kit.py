@@ -141,3 +141,14 @@ def test_no_kit_is_imported_until_it_is_needed(python):
     code = "import sys, ocx.harness.wires as w; w.wire_for('anthropic'); print(*w.wire_names(), *sys.modules)"
     words = python("-c", code).split()
     assert "acme" in words and not {"acme.kit", "google.protobuf", "ocx.harness.wires.cursor"} & set(words)
+
+
+def test_a_cassette_whose_kit_is_missing_or_broken_says_so(ocx, register, tmp_path):
+    register("other", "lost = no_such_module:WIRE")
+    text = (EXAMPLE / "acme/cassettes/text.yaml").read_text()
+    (tmp_path / "lost.yaml").write_text(text.replace("connect:acme.v1", "connect:lost.v1"))
+    said = " ".join(ocx("show lost.yaml", status=2).split())
+    assert "no protobuf message named 'lost.v1.Event'" in said and "The kit 'lost' of other" in said
+    (tmp_path / "old.yaml").write_text(old := text.replace("provider: acme", "provider: lost"))
+    (tmp_path / "new.yaml").write_text(old.replace('reason: "stop"', 'reason: "over"'))
+    assert "The kit 'lost' of other" in ocx("diff old.yaml new.yaml", status=2)

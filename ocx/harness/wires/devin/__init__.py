@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ocx.contract.request import Request
 from ocx.framing import connect
-from ocx.harness.kit import Cassette, Channel, Player, ReceivedRequest, Script, Wire, WireResponse, shipped
+from ocx.harness.kit import Cassette, Player, ReceivedRequest, Script, Wire, WireResponse, shipped
 from ocx.harness.wires.devin import answers, requests
 from ocx.harness.wires.devin.requests import CATALOG, CHAT, JWT
 from ocx.protos.devin.rpcs import SCHEMA
@@ -15,11 +15,7 @@ _CODES = {400: "invalid_argument", 401: "unauthenticated", 403: "permission_deni
 
 
 class _Player(Player):
-    async def handle(self, channel: Channel) -> None:
-        body = await channel.body()
-        if not channel.gone.is_set():
-            received = requests.ChatRequest(channel.method, channel.path, channel.headers, body, gone=channel.gone)
-            await self.respond(channel, received, self.answer(received))
+    request_class = requests.ChatRequest
 
 
 class DevinWire(Wire):
