@@ -25,6 +25,7 @@ def resend(
     import asyncio
 
     from ocx.harness.cassette import storage
+    from ocx.harness.plugins import KitError
     from ocx.harness.reports.summary import plain
     from ocx.harness.tools.drift import drift, load
     from ocx.harness.tools.drift.resend import resent
@@ -51,7 +52,11 @@ def resend(
             typer.echo(plain(f"ocx: {recordings / name}: {error}"), err=True)
     if not new:
         raise typer.Exit(2)
-    status = report(asyncio.run(drift({name: old[name] for name in new}, new)), form, breaking_only=breaking_only)
+    try:
+        found = asyncio.run(drift({name: old[name] for name in new}, new))
+    except KitError as error:
+        fail(plain(str(error)))
+    status = report(found, form, breaking_only=breaking_only)
     raise typer.Exit(status if len(new) == len(old) else 2)
 
 
