@@ -15,7 +15,7 @@ import httpx
 import vcr
 
 from benchmarks.job import Job
-from benchmarks.tables import duration, table
+from benchmarks.tables import duration, ratio, table
 from benchmarks.wires import serving
 from benchmarks.workloads import Workload, words
 from ocx.harness.kit.wire import Script
@@ -77,9 +77,9 @@ async def replay(rounds: int) -> str:
     for workload in (Workload(f"{count:,} events", Script(words(count))) for count in (20, 500, 5000)):
         async with serving(wire_for("openai-chat"), workload) as job:
             with tempfile.TemporaryDirectory() as folder:
-                costs = await asyncio.to_thread(_replay_costs, job, Path(folder), rounds * 5)
+                costs = await asyncio.to_thread(_replay_costs, job, Path(folder), rounds * 3)
         cells = {name: duration(cost) for name, cost in costs.items()}
-        rows.append({"Cassette": workload.title, **cells, "ocx ÷ vcrpy": f"{costs['ocx'] / costs['vcrpy']:.1f}"})
+        rows.append({"Cassette": workload.title, **cells, "ocx ÷ vcrpy": ratio(costs["ocx"], costs["vcrpy"])})
     return table(rows)
 
 

@@ -13,15 +13,12 @@ def duration(seconds: float) -> str:
     return f"{value:.{0 if value >= 10 else 1 if value >= 1 else 2}f} {unit}"
 
 
-def times(theirs: float, ours: float) -> str:
-    """Rounded down, so that none just reaches a target."""
-    ratio = theirs / ours
-    return f"**{int(ratio) if ratio >= 10 else int(ratio * 10) / 10}x**"
+def ratio(dividend: float, divisor: float) -> str:
+    value = dividend / divisor
+    return f"**{value:.{0 if value >= 10 else 1 if value >= 2 else 2}f}**"
 
 
 def table(rows: list[dict[str, str]]) -> str:
-    if not rows:
-        return ""
     rule = ["---", *["--:"] * (len(rows[0]) - 1)]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in [rows[0], rule, *(row.values() for row in rows)])
 

@@ -2,9 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -14,19 +13,35 @@ import msgspec
 import ocx
 from benchmarks.clients.vendor import SDKS
 from benchmarks.job import KEY, Job
-from benchmarks.tables import ROOT, duration, table, times
-from benchmarks.workloads import WORKLOADS, Workload, megabyte_call
+from benchmarks.tables import ROOT, duration, ratio, table
+from benchmarks.workloads import WORKLOADS, Workload
+from ocx.contract.shape import Json
 from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Provenance, Step
+from ocx.harness.kit.player import Player
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.kit.wire import Wire
 from ocx.harness.server import Channel, Server
 from ocx.harness.wires import wire_for
+from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.turn import Access
 
 WIRES = (*SDKS, "kiro", "cursor", "devin")
-# Cursor repeats all the arguments so far in each fragment, so 4,000 of them would be 2 GB.
-_ADAPTED = {("cursor", "arguments"): replace(WORKLOADS["arguments"], script=megabyte_call(256 * 1024))}
 _MOST_TOOLS = {"kiro": 48}
+
+
+class Row(NamedTuple):
+    wire: str
+    workload: str
+    variant: str = ""
+
+
+_STREAMS = ("short", "long")
+_WITHOUT_SDK = (("kiro", ""), ("devin", ""), ("cursor", "http1"), ("cursor", ""))
+ROWS = {
+    "streams": [Row(wire, workload) for workload in _STREAMS for wire in SDKS],
+    "other-turns": [Row("openai-chat", workload) for workload in WORKLOADS if workload not in _STREAMS],
+    "other-wires": [Row(wire, workload, variant) for workload in _STREAMS for wire, variant in _WITHOUT_SDK],
+}
 
 
 class Contender(NamedTuple):
@@ -34,20 +49,12 @@ class Contender(NamedTuple):
     transport: str = "default"
 
 
-OCX, SDK, LITELLM, BARE = map(Contender, ("reference", "vendor", "lite", "bare"))
-OCX_AIOHTTP, SDK_AIOHTTP, BARE_AIOHTTP = (Contender(each.family, "aiohttp") for each in (OCX, SDK, BARE))
-OCX_STOCK = Contender(OCX.family, "stock")
-Costs = dict[Contender, float]
-# Whose cost a column shows, and the two whose ratio it adds.
-_COLUMNS = {
-    "SDK": (SDK, None, None),
-    "ocx": (OCX, SDK, OCX),
-    "ocx, stock httpx": (OCX_STOCK, SDK, OCX_STOCK),
-    "Bare httpx": (BARE, None, None),
-    "SDK, aiohttp": (SDK_AIOHTTP, None, None),
-    "ocx, aiohttp": (OCX_AIOHTTP, SDK_AIOHTTP, OCX_AIOHTTP),
-    "Bare aiohttp": (BARE_AIOHTTP, None, None),
-    "LiteLLM": (LITELLM, LITELLM, OCX),
+CONTENDERS = {
+    "Bare httpx": Contender("bare"),
+    "ocx": Contender("reference"),
+    "SDK": Contender("vendor"),
+    "SDK on aiohttp": Contender("vendor", "aiohttp"),
+    "ocx on aiohttp": Contender("reference", "aiohttp"),
 }
 
 
@@ -65,9 +72,9 @@ class Worker:
 
 
 @asynccontextmanager
-async def working(contender: Contender, python: str) -> AsyncIterator[Worker]:
+async def working(contender: Contender) -> AsyncIterator[Worker]:
     pipe = asyncio.subprocess.PIPE
-    command = (python, "-m", "benchmarks.worker", *contender)
+    command = (sys.executable, "-m", "benchmarks.worker", *contender)
     process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, cwd=ROOT)
     try:
         yield Worker(process)
@@ -78,9 +85,9 @@ async def working(contender: Contender, python: str) -> AsyncIterator[Worker]:
 
 
 @asynccontextmanager
-async def serving(wire: Wire, workload: Workload) -> AsyncIterator[Job]:
+async def serving(wire: Wire, workload: Workload, variant: str = "") -> AsyncIterator[Job]:
     """The suite's own strict server, which refuses an invalid request and sends one HTTP chunk an event."""
-    request = ocx.Request(wire.model, workload.messages, workload.stream, max_tokens=1024, tools=workload.tools)
+    request = ocx.Request(wire.model, workload.messages, max_tokens=1024, tools=workload.tools)
     exchanges = wire.exchanges(workload.script, request)
     for response in (exchange.response for exchange in exchanges):
         response.chunks = [end - start for start, end in pairwise([0, *response.chunk_ends()])]
@@ -88,9 +95,14 @@ async def serving(wire: Wire, workload: Workload) -> AsyncIterator[Job]:
     cassette = Cassette(version=FORMAT_VERSION, provenance=Provenance("authored"), steps=[Step()], exchanges=exchanges)
     tools = min(len(request.tools), _MOST_TOOLS.get(wire.name, len(request.tools)))
     problems: set[str] = set()
+    players: dict[str | None, Player] = {}
 
     async def handle(channel: Channel) -> None:
-        player = wire.player(cassette, KEY, Timeline())
+        # Over HTTP/1.1, one turn on Cursor is several requests with the same id.
+        turn = channel.headers.get("x-request-id")
+        player = players.get(turn) or wire.player(cassette, KEY, Timeline())
+        if variant:
+            players[turn] = player
         await player.handle(channel)
         if workload.tools:
             for seen in filter(None, map(wire.read_request, (each for each in player.requests if each.exchange))):
@@ -99,17 +111,15 @@ async def serving(wire: Wire, workload: Workload) -> AsyncIterator[Job]:
                     problems.add(f"a request held only {len(seen.messages)} messages and {len(seen.tools)} tools")
 
     async with Server(handle) as server:
-        yield _job(wire, workload, request, server.url)
+        config = wire.config(server.url, KEY) | wire.variants[variant].config
+        yield _job(wire, workload, request, server.url, config)
     if problems or server.crashes:
         raise SystemExit(f"{wire.name}, {workload.title}: {problems or server.crashes[0]!r}")
 
 
-def _job(wire: Wire, workload: Workload, request: ocx.Request, origin: str) -> Job:
+def _job(wire: Wire, workload: Workload, request: ocx.Request, origin: str, config: Json) -> Job:
     """The others are handed the body that the adapter builds, so all send the same and only ocx pays to translate."""
-    config = wire.config(origin, KEY)
-    chat = ocx.create(wire_for("openai-chat").config(origin, KEY)).build_request(request, Access(KEY))
-    native = ocx.create(config).build_request(request, Access(KEY)) if wire.name in SDKS else chat
-    script = workload.script
+    native = ocx.create(config).build_request(request, Access(KEY)) if wire.name in SDKS else HttpRequest(origin)
     return Job(
         wire=wire.name,
         origin=origin,
@@ -117,45 +127,40 @@ def _job(wire: Wire, workload: Workload, request: ocx.Request, origin: str) -> J
         request=msgspec.to_builtins(request),
         url=native.url,
         headers=dict(native.headers),
-        body=msgspec.json.decode(native.body),
-        chat_body=msgspec.json.decode(chat.body),
-        stream=workload.stream,
+        body=msgspec.json.decode(native.body or b"{}"),
         concurrency=workload.concurrency,
-        text="".join(script.text),
-        arguments=script.calls[0].arguments if script.calls else None,
+        text="".join(workload.script.text),
     )
 
 
-async def costs_of(wire: Wire, workload: Workload, workers: dict[Contender, Worker], rounds: int) -> Costs:
-    async with serving(wire, workload) as job:
+async def costs_of(row: Row, workers: dict[str, Worker], rounds: int) -> dict[str, float]:
+    """Each worker's median CPU seconds. They take turns in each round, so that a busy machine slows all alike."""
+    workload = WORKLOADS[row.workload]
+    async with serving(wire_for(row.wire), workload, row.variant) as job:
         await asyncio.gather(*(worker.ask(job) for worker in workers.values()))
-        samples = [{contender: await worker.ask() for contender, worker in workers.items()} for _ in range(rounds)]
+        samples = [{name: await worker.ask() for name, worker in workers.items()} for _ in range(rounds)]
     events = len(workload.script.text) if workload.per_event else 1
-    return {contender: median(sample[contender] for sample in samples) / events for contender in workers}
+    return {name: median(sample[name] for sample in samples) / events for name in workers}
 
 
-async def measure(name: str, workloads: Iterable[str], rounds: int, litellm: str | None) -> str:
-    wire = wire_for(name)
-    contenders = [OCX] if name == "cursor" else [OCX, OCX_STOCK, OCX_AIOHTTP]
-    if name in SDKS:
-        contenders += [SDK, SDK_AIOHTTP, BARE, BARE_AIOHTTP, *([LITELLM] if litellm else [])]
-    rows = []
+async def measure(rows: list[Row], rounds: int) -> str:
+    """A table of rows that all have an SDK, or all have none."""
+    names = list(CONTENDERS) if rows[0].wire in SDKS else ["ocx", "ocx on aiohttp"]
+    lines = []
     async with AsyncExitStack() as stack:
-        workers = {
-            each: await stack.enter_async_context(working(each, (each == LITELLM and litellm) or sys.executable))
-            for each in contenders
-        }
-        for key in workloads:
-            workload = _ADAPTED.get((name, key), WORKLOADS[key])
-            if workload.stream or wire.has_whole_bodies:
-                rows.append(_row(workload, await costs_of(wire, workload, workers, rounds)))
-    return table(rows)
+        workers = {name: await stack.enter_async_context(working(CONTENDERS[name])) for name in names}
+        for row in rows:
+            # Cursor's HTTP/2 has one transport.
+            taking_part = {"ocx": workers["ocx"]} if (row.wire, row.variant) == ("cursor", "") else workers
+            lines.append(_cells(row, names, await costs_of(row, taking_part, rounds)))
+    return table(lines)
 
 
-def _row(workload: Workload, costs: Costs) -> dict[str, str]:
-    row = {"Workload": workload.title + (", an event" if workload.per_event else "")}
-    for heading, (contender, theirs, ours) in _COLUMNS.items():
-        if contender in costs:
-            ratio = f" ({times(costs[theirs], costs[ours])})" if theirs in costs and ours else ""
-            row[heading] = duration(costs[contender]) + ratio
-    return row
+def _cells(row: Row, names: list[str], costs: dict[str, float]) -> dict[str, str]:
+    cells = {"Turn": WORKLOADS[row.workload].title, "Wire": f"`{row.wire}` {row.variant}".strip()}
+    cells |= {name: duration(costs[name]) if name in costs else "" for name in names}
+    if "SDK" in costs:
+        cells["ocx ÷ bare"] = ratio(costs["ocx"], costs["Bare httpx"])
+        cells["SDK ÷ ocx"] = ratio(costs["SDK"], costs["ocx"])
+        cells["SDK ÷ ocx on aiohttp"] = ratio(costs["SDK"], costs["ocx on aiohttp"])
+    return cells

@@ -9,7 +9,7 @@ from importlib import import_module
 
 import msgspec
 
-from benchmarks.job import Job, Turn, is_right
+from benchmarks.job import Job, Turn
 
 ROUND_SECONDS = 0.08
 
@@ -24,7 +24,7 @@ async def cpu_of_a_turn(job: Job, turn: Turn) -> float:
             await asyncio.gather(*(turn() for _ in range(job.concurrency))) if job.concurrency > 1 else [await turn()]
         )
     cpu = time.process_time() - cpu
-    if not all(is_right(job, answer) for answer in answers):
+    if any("".join(filter(None, answer)) != job.text for answer in answers):
         raise SystemExit(f"{' '.join(sys.argv[1:])} got a wrong answer on {job.wire}")
     return cpu / len(answers)
 

@@ -5,10 +5,8 @@ import random
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 
-import msgspec
-
 from ocx.contract.request import ImagePart, Message, TextPart, Tool, ToolCallPart, ToolResultPart
-from ocx.harness.kit.wire import Script, ScriptedCall
+from ocx.harness.kit.wire import Script
 
 _WORDS = [f" {word}" for word in ["The", "café", "on", "the", "corner", "opens", "at", "seven,", "so", '"go".\n']]
 
@@ -19,7 +17,6 @@ class Workload:
     script: Script
     per_event: bool = False
     """Whether its cost is given an event or a turn."""
-    stream: bool = True
     concurrency: int = 1
     gap_ms: float = 0
     messages: list[Message] = field(default_factory=lambda: [Message("user", "When does the café open?")])
@@ -28,13 +25,6 @@ class Workload:
 
 def words(count: int) -> list[str]:
     return list(islice(cycle(_WORDS), count))
-
-
-def megabyte_call(fragment_chars: int) -> Script:
-    arguments = {"path": "notes.txt", "content": "".join(words(190_000))}
-    text = msgspec.json.encode(arguments).decode()
-    fragments = [text[start : start + fragment_chars] for start in range(0, len(text), fragment_chars)]
-    return Script(calls=[ScriptedCall("call_1", "tool_0", arguments, fragments)], finish="tool_calls")
 
 
 def _tools(count: int) -> list[Tool]:
@@ -65,10 +55,8 @@ def _history() -> list[Message]:
 
 
 WORKLOADS = {
-    "long": Workload("5,000 events", Script(words(5000)), per_event=True),
+    "long": Workload("5,000 events, each", Script(words(5000)), per_event=True),
     "short": Workload("20 events", Script(words(20))),
-    "paced": Workload("50 paced streams", Script(words(60)), per_event=True, concurrency=50, gap_ms=10),
-    "arguments": Workload("1 MB of arguments", megabyte_call(256), tools=_tools(1)),
-    "unstreamed": Workload("Unstreamed", Script(["".join(words(500))]), stream=False),
+    "paced": Workload("Paced events, each", Script(words(60)), per_event=True, concurrency=50, gap_ms=10),
     "history": Workload("500 messages", Script(words(20)), messages=_history(), tools=_tools(100)),
 }

@@ -2,7 +2,6 @@
 
 from contextlib import AsyncExitStack
 
-import httpx
 import msgspec
 
 import ocx
@@ -10,9 +9,8 @@ from benchmarks.job import Job, Pieces, Turn
 
 
 def connect(job: Job, stack: AsyncExitStack, transport: str) -> Turn:
-    client = httpx.AsyncClient() if transport == "stock" else None
-    adapter = ocx.create(job.config | ({"transport": "aiohttp"} if transport == "aiohttp" else {}), client=client)
-    stack.push_async_callback((client or adapter).aclose)
+    adapter = ocx.create(job.config | ({"transport": "aiohttp"} if transport == "aiohttp" else {}))
+    stack.push_async_callback(adapter.aclose)
     request = msgspec.convert(job.request, ocx.Request)
 
     async def turn() -> Pieces:
@@ -20,8 +18,6 @@ def connect(job: Job, stack: AsyncExitStack, transport: str) -> Turn:
         async for event in adapter.generate(request):
             if isinstance(event, ocx.TextDelta):
                 pieces.append(event.text)
-            elif isinstance(event, ocx.ToolCallDelta):
-                pieces.append(event.arguments)
         if not isinstance(event, ocx.Done):
             raise SystemExit(f"{job.wire}: {event}")
         return pieces

@@ -1,6 +1,6 @@
 """Each vendor's async SDK by its cheapest ordinary call: raw events, with no accumulating helper."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from typing import Any
 
@@ -9,18 +9,15 @@ import httpx
 from benchmarks.job import KEY, Job, Pieces, Turn
 
 Ask = Callable[[], Awaitable[Any]]
-Read = Callable[[Any], Iterable[Any]]
+Read = Callable[[Any], Pieces]
 
 
 def connect(job: Job, stack: AsyncExitStack, transport: str) -> Turn:
     client, read = SDKS[job.wire]
-    return reading(job, client(job, stack, transport == "aiohttp"), read)
+    ask = client(job, stack, transport == "aiohttp")
 
-
-def reading(job: Job, ask: Ask, read: Read) -> Turn:
     async def turn() -> Pieces:
-        answer = await ask()
-        return [piece async for event in answer for piece in read(event)] if job.stream else list(read(answer))
+        return [piece async for event in await ask() for piece in read(event)]
 
     return turn
 
@@ -54,7 +51,7 @@ def _google(job: Job, stack: AsyncExitStack, aiohttp: bool) -> Ask:
     stack.push_async_callback((http or client).aclose)
     settings = {key: value for key, value in job.body.items() if key not in ("contents", "generationConfig")}
     config = settings | job.body.get("generationConfig", {}) | {"automaticFunctionCalling": {"disable": True}}
-    generate = client.models.generate_content_stream if job.stream else client.models.generate_content
+    generate = client.models.generate_content_stream
     return lambda: generate(model=job.request["model"], contents=job.body["contents"], config=config)
 
 
@@ -67,41 +64,30 @@ def _ollama(job: Job, stack: AsyncExitStack, aiohttp: bool) -> Ask:
     return lambda: client.chat(**job.body)
 
 
-def read_chat(chunk: Any) -> Iterable[Any]:
-    if not chunk.choices:
-        return ()
-    choice = chunk.choices[0]
-    said = choice.message if chunk.object == "chat.completion" else choice.delta
-    return (said.tool_calls[0].function.arguments if said.tool_calls else said.content,)
+def _read_chat(chunk: Any) -> Pieces:
+    return [choice.delta.content for choice in chunk.choices]
 
 
-def read_responses(event: Any) -> Iterable[Any]:
-    kind = getattr(event, "type", None)
-    if kind is None:
-        return (event.output_text,)
-    return (event.delta,) if kind in ("response.output_text.delta", "response.function_call_arguments.delta") else ()
+def _read_responses(event: Any) -> Pieces:
+    return [event.delta] if event.type == "response.output_text.delta" else []
 
 
-def _read_anthropic(event: Any) -> Iterable[Any]:
-    if event.type == "content_block_delta":
-        return (event.delta.text if event.delta.type == "text_delta" else event.delta.partial_json,)
-    return (event.content[0].text,) if event.type == "message" else ()
+def _read_anthropic(event: Any) -> Pieces:
+    return [event.delta.text] if event.type == "content_block_delta" else []
 
 
-def _read_google(chunk: Any) -> Iterable[Any]:
+def _read_google(chunk: Any) -> Pieces:
     content = chunk.candidates and chunk.candidates[0].content
-    return [part.function_call.args if part.function_call else part.text for part in (content and content.parts) or ()]
+    return [part.text for part in (content and content.parts) or ()]
 
 
-def _read_ollama(record: Any) -> Iterable[Any]:
-    message = record.message
-    return (message.tool_calls[0].function.arguments if message.tool_calls else message.content,)
+def _read_ollama(record: Any) -> Pieces:
+    return [record.message.content]
 
 
 SDKS: dict[str, tuple[Callable[[Job, AsyncExitStack, bool], Ask], Read]] = {
-    "openai-chat": (_openai, read_chat),
-    "openai-responses": (_openai, read_responses),
-    "azure-openai": (_openai, read_responses),
+    "openai-chat": (_openai, _read_chat),
+    "openai-responses": (_openai, _read_responses),
     "anthropic": (_anthropic, _read_anthropic),
     "google": (_google, _read_google),
     "ollama-native": (_ollama, _read_ollama),
