@@ -10,9 +10,9 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="memory and sock
 
 # One route for each reader; the others differ from these only in how a request leaves.
 READERS = ("openai-chat", "openai-responses", "anthropic", "google", "ollama-native", "kiro", "cursor", "devin")
-TRANSPORTS = ("openai-chat", "cursor", "cursor/http1")
+TRANSPORTS = ("openai-chat", "openai-chat/aiohttp", "cursor", "cursor/http1")
 CHECKS = {
-    "floods": (*READERS, "openai-responses/relay"),
+    "floods": (*READERS, "openai-responses/relay", "openai-chat/aiohttp"),
     "sizes": READERS,
     "recordings": ("cursor",),
     "crowds": TRANSPORTS,

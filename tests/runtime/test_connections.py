@@ -24,6 +24,9 @@ import pytest
 import trustme
 
 import ocx
+from ocx.bridge import providers
+from ocx.bridge.app import create_app
+from ocx.bridge.server import open_socket, server_for, url_of
 from ocx.contract.answer import fold
 from ocx.harness.record.proxy import Recorder
 from ocx.harness.server import Server
@@ -281,6 +284,26 @@ def test_the_anthropic_sdk_sends_a_request_once(route, run, provider):
     provider.answer = lambda connection: None
     assert run(main()) == "CONNECTION_FAILED"
     assert [head.split()[0] for head in provider.heads] == ["GET", "POST"]
+
+
+@both
+def test_the_bridge_serves_on_either_loop(route, run, provider):
+    async def main():
+        async with (
+            adapter_at(provider.url, route) as adapter,
+            httpx.AsyncClient(trust_env=False, verify=False) as codex,
+        ):
+            listener = open_socket("127.0.0.1", 0)
+            server = server_for(create_app(providers.Providers([providers.Provider("p", adapter)])))
+            serving = asyncio.create_task(server.serve([listener]))
+            try:
+                body = {"model": "p/m", "input": "Hi.", "stream": True}
+                return (await codex.post(f"{url_of(listener)}/responses", json=body, timeout=60)).text
+            finally:
+                server.should_exit = True
+                await serving
+
+    assert "event: response.completed" in run(main())
 
 
 @everywhere

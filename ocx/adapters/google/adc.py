@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import Future
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 import httpx
 
@@ -21,12 +22,12 @@ class DefaultCredentials:
         self._token_url = token_url
         self._source: Any = None
         self._credential: Credential | None = None
-        self._lock = asyncio.Lock()
+        self._locks: WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakValueDictionary()
 
     async def fresh(self, call: Call, rejected: str | None) -> Credential:
-        """A token that is not about to expire. Concurrent calls share one refresh, under the connect deadline."""
+        """A token that is not about to expire. One loop's calls share one refresh, under the connect deadline."""
         call.deadline.arm(call.timeouts.connect, "connect")
-        async with self._lock:
+        async with self._locks.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
             credential = self._credential
             if not (credential and self._source.valid) or credential.token == rejected:
                 http = _Http(call.transport)

@@ -164,9 +164,10 @@ class KiroAdapter(Adapter):
         raise self.classify(msgspec.structs.replace(fault, status=None))
 
     async def fetch_response(self, call: Call, request: HttpRequest) -> httpx.Response:
-        if not (self._throttle and self._throttle.loop is asyncio.get_running_loop()):
-            self._throttle = Throttle(self.config.retry_on_429)
-        throttle = self._throttle
+        throttle = self._throttle or Throttle(self.config.retry_on_429)
+        if throttle.loop is not asyncio.get_running_loop():
+            throttle = Throttle(self.config.retry_on_429)
+        self._throttle = throttle
 
         def send(outgoing: HttpRequest) -> Awaitable[httpx.Response]:
             return throttle.send(call, lambda: resend(call, partial(call.send, outgoing), _after_reset, _RESENDS))

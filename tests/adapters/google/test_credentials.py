@@ -31,6 +31,17 @@ async def test_concurrent_turns_share_one_refresh(google, logged_in):
     assert (turn.headers["authorization"], turn.headers["x-goog-user-project"]) == ("Bearer token-1", "billed")
 
 
+def test_turns_on_another_event_loop_can_also_wait_for_a_refresh(google, logged_in):
+    adapter = google.create(**VERTEX)
+
+    async def crowd():
+        return [answer.text for answer in await asyncio.gather(*(google.ask(adapter) for _ in range(2)))]
+
+    assert asyncio.run(crowd()) == ["Fine."] * 2
+    google.refusals = [(401, "Expired.")]
+    assert asyncio.run(crowd()) == ["Fine."] * 2
+
+
 async def test_a_service_account_signs_an_assertion_and_names_the_project(google):
     from cryptography.hazmat.primitives import serialization as pem
     from cryptography.hazmat.primitives.asymmetric import rsa

@@ -93,6 +93,11 @@ def routes(names=()):
     found += [
         route._replace(name=f"{route.name}/relay", relayed=True) for route in found if route.name == "openai-responses"
     ]
+    found += [
+        route._replace(name=f"{route.name}/aiohttp", config={"transport": "aiohttp"})
+        for route in found
+        if route.name == "openai-chat"
+    ]
     for route in found:
         # Loaded once here, so that no child is charged for it.
         route.adapter("http://127.0.0.1:9")
