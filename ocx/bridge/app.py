@@ -76,7 +76,7 @@ def create_app(providers: Providers, guard: Guard | None = None) -> Starlette:
 
     return Starlette(
         routes=[Route("/v1/responses", responses, methods=["POST"]), Route("/v1/models", models)],
-        middleware=[Middleware(_guarded, guard)],
+        middleware=[Middleware(_guarded, guard=guard)],
         exception_handlers={HTTPException: _refused},
         lifespan=lifespan,
     )

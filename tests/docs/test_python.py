@@ -51,8 +51,9 @@ def run_as_tests(text, healthy, folder):
     (folder / "cassettes/test_page").mkdir(parents=True, exist_ok=True)
     for test in re.findall(r"def (test_\w+)", text):
         (folder / f"cassettes/test_page/{test}.yaml").write_bytes(healthy.read_bytes())
-    command = [sys.executable, "-m", "pytest", "--disable-plugin-autoload", "-p", "ocx", "--ocx-record=none"]
-    done = subprocess.run([*command, "test_page.py"], cwd=folder, capture_output=True, text=True, timeout=120)
+    command = [sys.executable, "-m", "pytest", "-p", "ocx", "--ocx-record=none", "test_page.py"]
+    env = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=120)
     assert done.returncode == 0, done.stdout + done.stderr
 
 

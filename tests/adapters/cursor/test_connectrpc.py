@@ -17,6 +17,8 @@ from ocx.adapters.cursor.values import to_args
 from ocx.harness.server import Server
 from ocx.protos.cursor import agent_pb2 as pb
 
+pytest.importorskip("google.protobuf", minversion="5.29")  # connectrpc gives it a bytearray, which 4.25 refuses.
+
 AGENT, BIDI = "agent.v1.AgentService", "aiserver.v1.BidiService"
 
 

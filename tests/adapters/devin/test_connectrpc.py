@@ -20,6 +20,8 @@ from ocx.harness.server import Server
 from ocx.harness.wires import wire_for
 from ocx.protos.devin import chat_pb2 as pb
 
+pytest.importorskip("google.protobuf", minversion="5.29")  # connectrpc gives it a bytearray, which 4.25 refuses.
+
 KEY = "devin-session-token$made-up"
 
 

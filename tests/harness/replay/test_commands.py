@@ -79,20 +79,12 @@ def test_the_fixture_records_only_when_asked_and_a_swallowed_miss_fails_the_test
     (tmp_path / "test_app.py").write_text(PROJECT)
     (tmp_path / "conftest.py").write_text("def pytest_addoption(parser):\n    parser.addoption('--provider')\n")
     monkeypatch.setenv("UPSTREAM", upstream.url)
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     monkeypatch.delenv("PYTEST_XDIST_WORKER", raising=False)
 
     def run(prompt, *options):
         monkeypatch.setenv("PROMPT", prompt)
-        command = [
-            sys.executable,
-            "-m",
-            "pytest",
-            "--disable-plugin-autoload",
-            "-pocx",
-            "-pasyncio",
-            "-pxdist",
-            *options,
-        ]
+        command = [sys.executable, "-m", "pytest", "-pocx", "-pasyncio", "-pxdist", *options]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
 
     assert ("--ocx-record=once" in run("Hello").stdout, upstream.bodies) == (True, [])
