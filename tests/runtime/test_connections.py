@@ -316,6 +316,8 @@ def test_a_connection_is_used_again_unless_the_server_has_closed_it(route, run, 
         async with client(route, provider.url) as adapter:
             endings = [await ending(adapter) for _ in range(3)]
             await asyncio.to_thread(wait_until, lambda: not provider.open)
+            for _ in range(3):
+                await asyncio.sleep(0)  # aiohttp learns of a close only when the loop has polled the socket.
             return [*endings, await ending(adapter)]
 
     provider.answer = answer
