@@ -1,4 +1,4 @@
-"""`transport: aiohttp` keeps the guarantees of the default transport, so most of these run on both."""
+"""How each transport reads a response. test_connections.py has the life of a connection."""
 
 import asyncio
 import gc
@@ -65,7 +65,7 @@ async def raw_server(talk, tls=None):
     server.close()
 
 
-def test_it_passes_every_rule_of_the_suite():
+def test_aiohttp_passes_every_rule_of_the_suite():
     command = [sys.executable, "-c", SUITE, "conformance", "--provider", "openai-chat", "-q"]
     run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert run.returncode == 0, run.stdout[-3000:]
@@ -200,7 +200,7 @@ async def test_a_long_stream_crosses_tls_only_under_a_valid_certificate(transpor
         events = []
         async for event in adapter.generate(REQUEST):
             if not events:
-                await asyncio.sleep(0.05)  # Lets the unread bytes pile up until reading pauses.
+                await asyncio.sleep(0.05)  # Lets the unread bytes pile up.
             events.append(event)
     assert len(seen) == served
     assert fold(events).text == "b" * 1_000_000 * served
