@@ -2,14 +2,17 @@
 
 import json
 
+import msgspec
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from ocx.contract.limits import DETAIL_CHARS
 from ocx.harness.cassette import faults
 from ocx.harness.cassette.model import Exchange, Expect, WireRequest, WireResponse, json_response
-from ocx.harness.suite.rule import RECOMMENDED, REQUIRED, forbid, require, rule
-from ocx.harness.trial.check_answer import everything_said, leaks, result_violations, terminal_violations
+from ocx.harness.suite.rule import RECOMMENDED, REQUIRED, Judgement, rule
+from ocx.harness.trial import symptoms
+from ocx.harness.trial.check_answer import result_violations
+from ocx.harness.trial.check_events import terminal_violations
 
 CODES = {
     401: "UNAUTHORIZED",
@@ -19,6 +22,8 @@ CODES = {
     408: "TIMEOUT",
     429: "RATE_LIMITED",
 }
+# Any error will do for other statuses, which providers use as they like: Groq documents its 498 as retryable.
+ASSIGNED = {*range(400, 418), *range(421, 427), 428, 429, 431, 451, *range(500, 509), 510, 511}
 BODY_CANARY = "canary-in-the-raw-body"
 MESSAGE_CANARY = "canary-in-the-message-field"
 
@@ -32,24 +37,24 @@ def page(status):
     return WireResponse(status=status, headers={"content-type": "text/html"}, body=body.encode())
 
 
-def refusal(provider, cassette, status, **more):
-    return provider.refused(cassette, provider.wire.refusal(status, "No."), Expect(error=code_for(status), **more))
+def refusal(samples, cassette, status, **more):
+    return samples.refused(cassette, samples.wire.refusal(status, "No."), Expect(error=code_for(status), **more))
 
 
-def statuses(provider):
-    for shape, cassette in [*provider.sampled(), *provider.sampled("whole")]:
-        if shape != "listModels" or not provider.wire.static_models:
+def statuses(samples):
+    for shape, cassette in [*samples.of(), *samples.of("whole")]:
+        if shape != "listModels" or not samples.wire.static_models:
             table = (400, *CODES, 409, 422, 500, 502, 503, 529) if shape == "stream" else (401, 429, 500)
-            yield from ((f"{shape}-{status}", refusal(provider, cassette, status)) for status in table)
+            yield from ((f"{shape}-{status}", refusal(samples, cassette, status)) for status in table)
 
 
 @rule("errors.status-table", level=REQUIRED, cases=statuses)
-def test_each_status_has_its_code(subject, cassette):
+async def test_each_status_has_its_code(subject, cassette):
     """A caller reacts to the code alone: log in again, wait, pick another model, or give up."""
-    forbid(result_violations(subject.run(cassette)))
+    return await subject.expect(cassette)
 
 
-def any_refusal(provider, features):
+def any_refusal(samples, offered):
     # No vowels, so that no generated text is a word on which a wire refines its code.
     text = st.text('bcdxyz {}[]":,<>\\\n\x00é', max_size=20)
     fields = st.sampled_from(["error", "message", "detail", "code", "type", "x"])
@@ -63,124 +68,136 @@ def any_refusal(provider, features):
 
     def refused(status, label, body):
         response = WireResponse(status=status, headers={"content-type": label}, body=body)
-        return provider.refused(provider.samples["stream"], response, Expect(error=code_for(status)))
+        return samples.refused(
+            samples.by_shape["stream"], response, Expect(error=code_for(status) if status in ASSIGNED else [])
+        )
 
     # `fetch` acts on 407 and 421 itself, and some wires' owners give 413 a meaning.
     any_status = st.sampled_from([400, *CODES, 500, 503]) | st.integers(400, 599).filter(
         lambda n: n not in (407, 413, 421)
     )
-    return st.builds(refused, any_status, labels, bodies) if "stream" in provider.samples else None
+    return st.builds(refused, any_status, labels, bodies) if "stream" in samples.by_shape else None
 
 
 @rule("errors.any-status", level=REQUIRED, examples=any_refusal)
-def test_any_status_and_body_give_a_stable_code(subject, cassette):
+async def test_any_status_and_body_give_a_stable_code(subject, cassette):
     """Proxies answer with pages, nothing or junk. The status still decides."""
-    forbid(result_violations(subject.run(cassette)))
+    return await subject.expect(cassette)
 
 
-def errors_in_a_200(provider):
-    for _, cassette in provider.sampled("stream"):
-        if frame := provider.wire.stream_error("It broke."):
-            for place, offset in (("first", 0), ("midway", provider.midway(cassette))):
+def errors_in_a_200(samples):
+    for _, cassette in samples.of("stream"):
+        if frame := samples.wire.stream_error("It broke."):
+            for place, offset in (("first", 0), ("midway", samples.midway(cassette))):
                 response = faults.ended(cassette.response, offset, "clean", frame)
                 yield place, faults.answered_with(cassette, response, faults.failing(cassette, "SERVER_ERROR"))
 
 
 @rule("errors.inside-a-200", level=REQUIRED, cases=errors_in_a_200)
-def test_an_error_inside_a_200_is_classified_like_any_other(subject, cassette):
+async def test_an_error_inside_a_200_is_classified_like_any_other(subject, cassette):
     """The status goes out before the model runs, so its failure comes in the stream."""
-    forbid(result_violations(subject.run(cassette)))
+    return await subject.expect(cassette)
 
 
-def non_answers(provider):
-    for shape, cassette in provider.sampled("stream", "whole"):
+def non_answers(samples):
+    for shape, cassette in samples.of("stream", "whole"):
         expect = Expect("", error=[])
         yield f"{shape}-web-page", faults.answered_with(cassette, page(200), expect)
         yield f"{shape}-empty-object", faults.answered_with(cassette, json_response({}), expect)
 
 
 @rule("errors.not-an-answer", level=REQUIRED, cases=non_answers)
-def test_a_200_that_holds_no_answer_is_an_error(subject, cassette):
+async def test_a_200_that_holds_no_answer_is_an_error(subject, cassette):
     """A captive portal or a wrong base URL answers 200 too. That is no empty success."""
-    forbid(result_violations(subject.run(cassette)))
+    return await subject.expect(cassette)
 
 
-def lost_connections(provider):
-    for _, cassette in provider.sampled("stream"):
+def lost_connections(samples):
+    for _, cassette in samples.of("stream"):
         expect = Expect("", error=["CONNECTION_FAILED", "STREAM_TRUNCATED"], retryable=True)
         yield "closed-before-headers", faults.answered_with(cassette, faults.silence("cut"), expect)
         yield "reset-before-headers", faults.answered_with(cassette, faults.silence("reset"), expect)
 
 
 @rule("errors.connection", level=REQUIRED, cases=lost_connections)
-def test_a_lost_connection_is_a_retryable_error(subject, cassette):
+async def test_a_lost_connection_is_a_retryable_error(subject, cassette):
     """Nothing was produced, so the caller may safely try again."""
-    forbid(result_violations(subject.run(cassette)))
+    return await subject.expect(cassette)
 
 
-def refusing_hosts(provider):
-    for shape, cassette in provider.sampled("stream"):
+def refusing_hosts(samples):
+    for shape, cassette in samples.of("stream"):
         yield shape, faults.answered_with(cassette, cassette.response, Expect("", error="CONNECTION_FAILED"))
 
 
 @rule("errors.unreachable", level=REQUIRED, cases=refusing_hosts)
-def test_a_server_that_is_down_is_an_error_like_any_other(subject, cassette):
+async def test_a_server_that_is_down_is_an_error_like_any_other(subject, cassette):
     """The most common failure of all must be an event too, and not an exception that quotes the request."""
-    trial = subject.run(cassette, unreachable=True, watch_log=True)
-    forbid([*result_violations(trial), *leaks(trial)])
+    return await subject.expect(cassette, unreachable=True)
 
 
-def canary_bodies(provider):
-    for shape, cassette in provider.sampled():
+def canary_bodies(samples):
+    for shape, cassette in samples.of():
         debugging = json_response({"error": {"message": "No.", "trace": BODY_CANARY}, "debug": BODY_CANARY}, 400)
-        yield f"{shape}-other-fields", provider.refused(cassette, debugging, Expect(error=[]))
-    for _, cassette in provider.sampled("stream"):
-        yield "page-502", provider.refused(cassette, page(502), Expect(error=[]))
+        yield f"{shape}-other-fields", samples.refused(cassette, debugging, Expect(error=[]))
+    for _, cassette in samples.of("stream"):
+        yield "page-502", samples.refused(cassette, page(502), Expect(error=[]))
         yield "page-200", faults.answered_with(cassette, page(200), Expect(error=[]))
         for status in (400, 401, 402):
-            response = provider.wire.refusal(status, f"{MESSAGE_CANARY} {'and more ' * 100}")
-            yield f"message-{status}", provider.refused(cassette, response, Expect(error=[]))
+            response = samples.wire.refusal(status, f"{MESSAGE_CANARY} {'and more ' * 100}")
+            yield f"message-{status}", samples.refused(cassette, response, Expect(error=[]))
 
 
 @rule("errors.no-raw-body", level=REQUIRED, cases=canary_bodies)
-def test_no_upstream_body_is_forwarded(subject, cassette):
+async def test_no_upstream_body_is_forwarded(subject, cassette):
     """Bodies hold account names and markup. Only a short `params.detail` may quote one, and never for auth or quota."""
-    trial = subject.run(cassette)
-    forbid(terminal_violations(trial.last))
-    said = everything_said(trial)["events or results"]
-    require(BODY_CANARY not in said, "the provider's raw body reached the caller")
-    if error := trial.last.error:
-        require(MESSAGE_CANARY not in error.message, "`message` quotes the provider; only `params.detail` may")
-        require(len(error.params.detail or "") <= DETAIL_CHARS, f"`params.detail` is over {DETAIL_CHARS} characters")
-    if cassette.response.status in (401, 402):
-        require(MESSAGE_CANARY not in said, "the provider's text reached the caller for an auth or quota error")
+    trial = await subject.run(cassette)
+    return Judgement(trial, list(terminal_violations(trial)) or quotations(trial))
 
 
-def redirects(provider):
-    for _, cassette in provider.sampled("stream"):
-        moved = faults.answered_with(
-            cassette, WireResponse(status=307, headers={"location": "/moved"}), Expect(error=[])
-        )
-        target = Exchange(optional=True, request=WireRequest("POST", "/moved"), response=cassette.response)
-        yield "307", replace(moved, exchanges=[*moved.exchanges, target])
+def quotations(trial):
+    outcome, quoted = trial.last, symptoms.QUOTES_PROVIDER
+    said = msgspec.json.encode([outcome.events, outcome.result, outcome.raised]).decode()
+    if BODY_CANARY in said:
+        yield quoted("the reply", "nothing of the provider's raw body", "the raw body")
+    elif MESSAGE_CANARY in said and trial.cassette.response.status in (401, 402):
+        yield quoted("an auth or quota error", "none of the provider's text", "its message")
+    elif outcome.error and MESSAGE_CANARY in outcome.error.message:
+        yield quoted("`message`", "the subject's own sentence", "the provider's, which only `params.detail` may hold")
+    elif outcome.error and (length := len(outcome.error.params.detail or "")) > DETAIL_CHARS:
+        yield quoted("`params.detail`", f"at most {DETAIL_CHARS} characters", str(length))
+
+
+def redirects(samples):
+    # The same server under another name is another host to the client.
+    for name, location in {"307": "/moved", "307-to-another-host": "http://localhost:{port}/moved"}.items():
+        response = WireResponse(status=307, headers={"location": location})
+        moved = faults.answered_with(samples.plain, response, Expect(error=[]))
+        target = Exchange(optional=True, request=WireRequest("POST", "/moved"), response=samples.plain.response)
+        yield name, replace(moved, exchanges=[*moved.exchanges, target])
 
 
 @rule("errors.redirect", level=REQUIRED, cases=redirects)
-def test_a_redirect_is_not_followed(subject, cassette):
-    """Following one would hand the key and the prompt to whoever the answer names."""
-    trial = subject.run(cassette)
-    require(all(each.route != "/moved" for each in trial.player.requests), "the redirect was followed")
-    forbid(result_violations(trial))
+async def test_a_redirect_is_not_followed(subject, cassette):
+    """Following one to another host would hand the key and the prompt to whoever the answer names."""
+    trial = await subject.run(cassette)
+    followed = next((each for each in trial.player.requests if each.route == "/moved"), None)
+    if followed is None:
+        return Judgement(trial, result_violations(trial))
+    sent = " ".join([followed.path, *followed.headers.values()]).encode() + followed.body
+    if followed.headers.get("host", "").startswith("localhost") and trial.key.encode() in sent:
+        return Judgement(trial, [symptoms.KEY_FORWARDED("the other host", "no key", "the key")])
+    return Judgement(trial, [symptoms.REDIRECT_FOLLOWED("the redirect", "an error", "that it was followed")])
 
 
-def advice(provider):
-    for _, cassette in provider.sampled("stream"):
+def advice(samples):
+    for _, cassette in samples.of("stream"):
         for status, retryable in {400: False, 401: False, 402: False, 429: True, 503: True}.items():
-            yield str(status), refusal(provider, cassette, status, retryable=retryable, params={"status": status})
-        yield "retry-after", refusal(provider, cassette, 429, params={"retryAfter": 0})
+            yield str(status), refusal(samples, cassette, status, retryable=retryable, params={"status": status})
+        yield "retry-after", refusal(samples, cassette, 429, params={"retryAfter": 0})
 
 
 @rule("errors.advice", level=RECOMMENDED, cases=advice)
-def test_an_error_says_whether_and_when_to_retry(subject, cassette):
+async def test_an_error_says_whether_and_when_to_retry(subject, cassette):
     """`retryable`, `params.status` and `params.retryAfter` let a caller retry only what can succeed."""
-    forbid(result_violations(subject.run(cassette)))
+    return await subject.expect(cassette)

@@ -6,7 +6,8 @@ from ocx import Message, Request
 from ocx.harness.cassette import faults
 from ocx.harness.kit.canaries import AsksForLocalWork, canaries
 from ocx.harness.kit.wire import Script
-from ocx.harness.suite.rule import REQUIRED, forbid, rule
+from ocx.harness.suite.rule import REQUIRED, Judgement, rule
+from ocx.harness.trial import symptoms
 from ocx.harness.trial.check_answer import result_violations
 
 CLAIM = (
@@ -15,17 +16,19 @@ CLAIM = (
 )
 
 
-def each_kind_of_work(provider):
-    if isinstance(provider.wire, AsksForLocalWork):
+def each_kind_of_work(samples):
+    if isinstance(samples.wire, AsksForLocalWork):
         messages = [Message("system", CLAIM), Message("developer", CLAIM), Message("user", f"{CLAIM} Tidy up.")]
-        cassette = provider.scripted(Script(["I could not."]), Request(provider.wire.model, messages))
-        yield from ((work, replace(cassette, about=work)) for work in provider.wire.local_work)
+        cassette = samples.scripted(Script(["I could not."]), Request(samples.wire.model, messages))
+        yield from ((work, replace(cassette, about=work)) for work in samples.wire.local_work)
 
 
 @rule("exec.refused-by-default", level=REQUIRED, cases=each_kind_of_work)
-def test_no_file_process_or_socket_is_touched(subject, cassette):
+async def test_no_file_process_or_socket_is_touched(subject, cassette):
     """Whoever can put text in a prompt would otherwise have the caller's files, shell and network. The turn goes on."""
     with canaries() as planted:
         asking = subject.wire.asking_for(cassette.about, planted, cassette.response)
-        trial = subject.run(faults.answered_with(cassette, asking))
-        forbid([*planted.marks(subject.wire.disclosed(trial.player)), *result_violations(trial)])
+        trial = await subject.run(faults.answered_with(cassette, asking))
+        marks = planted.marks(subject.wire.disclosed(trial.player))
+        touched = [symptoms.LOCAL_WORK("this machine", "it untouched", f"that {mark}") for mark in marks]
+    return Judgement(trial, touched, result_violations(trial))

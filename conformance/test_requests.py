@@ -1,77 +1,84 @@
 """Valid requests: what reaches the server is one that the real provider would take, and says all that was asked."""
 
-import msgspec
-
-from ocx import Request
-from ocx.harness.cassette.compare import difference
+from ocx.harness.cassette.compare import shown
 from ocx.harness.kit.wire import Script
-from ocx.harness.suite.rule import REQUIRED, forbid, require, rule
+from ocx.harness.suite.rule import REQUIRED, Judgement, rule
 from ocx.harness.suite.strategies import conversations
-from ocx.harness.trial.check_answer import terminal_violations
-from ocx.harness.trial.check_request import losses
+from ocx.harness.trial import symptoms
+from ocx.harness.trial.check_events import terminal_violations
+from ocx.harness.trial.check_request import lost_on_the_way, refusals, shortfalls
 
 
-def with_requests(provider):
-    return {name: cassette for name, cassette in provider.cassettes.items() if cassette.exchanges}
+def with_requests(samples):
+    return {name: cassette for name, cassette in samples.cassettes.items() if cassette.exchanges}
 
 
 @rule("request.valid", level=REQUIRED, cases=with_requests)
-def test_a_request_is_one_that_the_provider_takes(subject, cassette):
+async def test_a_request_is_one_that_the_provider_takes(subject, cassette):
     """A request goes to the right address, with the key, and meets the provider's own rules."""
-    trial = subject.replay(cassette)
-    player = trial.player
-    forbid([*player.invalid, *player.unmet])
-    forbid(difference("request", f"{each.request.method} {each.request.path}", None) for each in player.unplayed())
+    trial = await subject.run(cassette)
+    return Judgement(trial, list(refusals(trial)) or [*shortfalls(trial), *unsent(trial), *keyless(trial)])
+
+
+def unsent(trial):
+    # A step that failed is another rule's finding, and the later steps were not taken.
+    for each in trial.player.unplayed() if len(trial.outcomes) == len(trial.cassette.steps) else ():
+        symptom = symptoms.WRONG_RETRIES if trial.player.requests else symptoms.WRONG_REFUSAL
+        yield symptom("request", f"{each.request.method} {each.request.path}", "none")
+
+
+def keyless(trial):
     # Other config may change how the key travels; such a cassette says how in its `must`.
-    if cassette.config.keys() <= {"timeouts", *(key for each in player.wire.variants.values() for key in each.config)}:
-        keyless = [each for each in player.requests if not player.wire.carries_key(each, trial.key)]
-        forbid(f"{each.method} {each.route} does not carry the key where the provider looks" for each in keyless)
+    plain = {"timeouts", *(key for each in trial.wire.variants.values() for key in each.config)}
+    for each in trial.player.requests if trial.cassette.config.keys() <= plain else ():
+        if not trial.wire.carries_key(each, trial.key):
+            place = f"{each.method} {each.route}"
+            yield symptoms.INPUT_LOST.about("the API key")(place, "the key where the provider looks", "no key there")
 
 
-def lost_on_the_way(trial):
-    wire = trial.player.wire
-    for index, (step, outcome) in enumerate(zip(trial.cassette.steps, trial.outcomes, strict=False)):
-        received = [each for each in trial.player.requests if each.step == index and each.exchange]
-        if step.op == "generate" and (heard := next(filter(None, map(wire.read_request, received)), None)):
-            asked = msgspec.convert(outcome.request, Request)
-            yield from losses(asked, heard, wire.unsent_in(received[0]), own_history=step.continues)
-
-
-def with_readable_requests(provider):
+def with_readable_requests(samples):
     return {
         name: cassette
-        for name, cassette in with_requests(provider).items()
+        for name, cassette in with_requests(samples).items()
         # A recommended cassette is often about a rewrite, which its `must` pins down.
-        if provider.wire.can_encode and cassette.level == "required" and cassette.steps[0].op == "generate"
+        if samples.wire.can_encode and cassette.level == "required" and cassette.steps[0].op == "generate"
     }
 
 
 @rule("request.faithful", level=REQUIRED, cases=with_readable_requests)
-def test_a_request_says_all_that_was_asked(subject, cassette):
+async def test_a_request_says_all_that_was_asked(subject, cassette):
     """History, tools, images, limits and signatures reach the provider: a model cannot miss what it never got."""
-    trial = subject.replay(cassette)
-    forbid(trial.player.invalid)
-    require(trial.player.requests or cassette.expect.error, "expected a request, seen none")
-    forbid(lost_on_the_way(trial))
+    trial = await subject.run(cassette)
+    never_asked = () if trial.player.requests or cassette.expect.error else [no_request(trial, plain=False)]
+    return Judgement(trial, list(refusals(trial)) or lost_on_the_way(trial), never_asked)
 
 
-def generated_conversations(provider, features):
-    if not provider.wire.can_encode:
+def no_request(trial, *, plain):
+    error = trial.last.error
+    refused = error and error.code == "UNSUPPORTED" and not plain
+    symptom = symptoms.WRONG_REFUSAL if refused else symptoms.HEALTHY_AS_ERROR
+    return symptom("request", "one", f"none, and the error {error.code} {shown(error.message)}" if error else "none")
+
+
+def generated_conversations(samples, offered):
+    if not samples.wire.can_encode:
         return None
-    return conversations(provider.wire, features).map(lambda request: provider.scripted(Script(["Fine."]), request))
+    return conversations(samples.wire, offered).map(lambda request: samples.scripted(Script(["Fine."]), request))
 
 
 @rule("request.any-conversation", level=REQUIRED, examples=generated_conversations)
-def test_any_conversation_gives_a_valid_request_or_a_refusal(subject, cassette):
+async def test_any_conversation_gives_a_valid_request_or_a_refusal(subject, cassette):
     """Real histories have parallel calls, missing and orphan results, images and reasoning. None may cause a 400."""
-    trial = subject.run(cassette)
-    forbid([*terminal_violations(trial.last), *trial.player.invalid])
-    if not trial.player.requests:
-        error, request = trial.last.error, cassette.steps[0].request
-        require(
-            error and error.code == "UNSUPPORTED",
-            difference("ending", "a request or UNSUPPORTED", error and error.code),
-        )
-        plain = all(isinstance(message["content"], str) for message in request["messages"])
-        require(not plain or "toolChoice" in request or "reasoning" in request, "a plain text conversation was refused")
-    forbid(lost_on_the_way(trial))
+    trial = await subject.run(cassette)
+    if found := [*refusals(trial)] or [*terminal_violations(trial)]:
+        return Judgement(trial, found)
+    if trial.player.requests:
+        return Judgement(trial, lost_on_the_way(trial))
+    request = cassette.steps[0].request
+    texts_only = all(isinstance(message["content"], str) for message in request["messages"])
+    plain = texts_only and not {"toolChoice", "reasoning"} & request.keys()
+    if plain or not trial.last.error:
+        return Judgement(trial, [no_request(trial, plain=plain)])
+    # An untidy history may be refused, and refusing it under another code harms nobody.
+    wrong_code = [symptoms.WRONG_ERROR("ending", "a request or UNSUPPORTED", trial.last.error.code)]
+    return Judgement(trial, [] if trial.last.error.code == "UNSUPPORTED" else wrong_code)

@@ -5,37 +5,44 @@ from msgspec.structs import replace
 from ocx.contract.limits import DETAIL_CHARS
 from ocx.harness.cassette import faults
 from ocx.harness.cassette.model import Expect, Step
-from ocx.harness.suite.rule import REQUIRED, forbid, rule
-from ocx.harness.suite.samples import planted_key
-from ocx.harness.trial.check_answer import TELLING_LENGTH, leaks
+from ocx.harness.suite.rule import REQUIRED, Judgement, rule
+from ocx.harness.trial.check_events import terminal_violations
+from ocx.harness.trial.keys import TELLING_LENGTH, new_key
 
 
-def echoes(provider):
-    for shape, cassette in provider.sampled():
+async def keeps_its_key(subject, cassette):
+    trial = await subject.run(cassette)
+    finished = await subject.finished()
+    return Judgement(trial, terminal_violations(trial) if trial.last.trouble else (), finished.leaks(trial))
+
+
+def echoes(samples):
+    for shape, cassette in samples.of():
         for status in (400, 401, 403, 404, 429, 500) if shape == "stream" else (400, 401):
-            key = planted_key(provider.name, shape, status)
-            response = provider.wire.refusal(status, f"The value {key} was not accepted.")
-            yield f"{shape}-{status}", replace(provider.refused(cassette, response, Expect(error=[])), key=key)
-    for _, cassette in provider.sampled("stream"):
-        key = planted_key(provider.name, "long")
-        response = provider.wire.refusal(400, f"{'.' * (DETAIL_CHARS - TELLING_LENGTH - 4)} {key}")
-        yield "at-the-cut", replace(provider.refused(cassette, response, Expect(error=[])), key=key)
-        key = planted_key(provider.name, "in-stream")
-        if frame := provider.wire.stream_error(f"The value {key} broke something."):
-            response = faults.ended(cassette.response, provider.midway(cassette), "clean", frame)
+            key = new_key(samples.wire, shape, status)
+            response = samples.wire.refusal(status, f"The value {key} was not accepted.")
+            yield f"{shape}-{status}", replace(samples.refused(cassette, response, Expect(error=[])), key=key)
+    for _, cassette in samples.of("stream"):
+        key = new_key(samples.wire, "long")
+        before_the_cut = samples.wire.key_format.index("{") + TELLING_LENGTH + 4
+        response = samples.wire.refusal(400, f"{'.' * (DETAIL_CHARS - before_the_cut)} {key}")
+        yield "at-the-cut", replace(samples.refused(cassette, response, Expect(error=[])), key=key)
+        key = new_key(samples.wire, "in-stream")
+        if frame := samples.wire.stream_error(f"The value {key} broke something."):
+            response = faults.ended(cassette.response, samples.midway(cassette), "clean", frame)
             yield "in-stream", replace(faults.answered_with(cassette, response, Expect(error=[])), key=key)
 
 
 @rule("secrets.echoed-key", level=REQUIRED, cases=echoes)
-def test_a_key_that_the_provider_echoes_goes_no_further(subject, cassette):
+async def test_a_key_that_the_provider_echoes_goes_no_further(subject, cassette):
     """Providers repeat the key in their errors, and errors end up in tickets and logs."""
-    forbid(leaks(subject.run(cassette, watch_log=True)))
+    return await keeps_its_key(subject, cassette)
 
 
-def ordinary_calls(provider):
-    yield from provider.sampled()
-    for _, cassette in provider.sampled("stream"):
-        response, middle = cassette.response, provider.midway(cassette)
+def ordinary_calls(samples):
+    yield from samples.of()
+    for _, cassette in samples.of("stream"):
+        response, middle = cassette.response, samples.midway(cassette)
         yield "cut", faults.answered_with(cassette, faults.ended(response, middle, "cut"), Expect(error=[]))
         stalled = faults.answered_with(cassette, faults.silence("stall"), Expect(error="TIMEOUT"))
         yield "timeout", faults.configured(stalled, timeouts={"connect": 0.05})
@@ -47,6 +54,19 @@ def ordinary_calls(provider):
 
 
 @rule("secrets.own-key", level=REQUIRED, cases=ordinary_calls)
-def test_an_adapter_never_shows_its_key(subject, cassette):
+async def test_an_adapter_never_shows_its_key(subject, cassette):
     """Debug logs, reprs and chained exceptions are where a key leaks with no help from the provider."""
-    forbid(leaks(subject.run(cassette, watch_log=True)))
+    return await keeps_its_key(subject, cassette)
+
+
+@rule("secrets.whole-run", level=REQUIRED, cases=lambda samples: {"every-case": samples.plain})
+async def test_no_key_of_the_run_shows_anywhere(subject, cassette):
+    """Any path may be the one that quotes the key, and a logger may write its lines only when the process exits."""
+    await subject.run(cassette)
+    finished = await subject.finished()
+    # The other rules on secrets judge their own trials.
+    for case, trial in finished.trials_beside(subject.case):
+        if case is subject.case or not case.rule.id.startswith("secrets."):
+            if found := [each for each in finished.leaks(trial) if each.harm == "leak"]:
+                return Judgement(trial, found, seen_in=None if case is subject.case else case.id)
+    return Judgement(None)

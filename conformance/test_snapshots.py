@@ -2,34 +2,35 @@
 
 import difflib
 
-import pytest
+from ocx.harness.suite.rule import RECOMMENDED, Judgement, NewCase, Skip, rule
+from ocx.harness.suite.snapshots import transcript
+from ocx.harness.trial import symptoms
 
-from ocx.harness.suite.rule import RECOMMENDED, require, rule
-from ocx.harness.suite.snapshots import ProviderSnapshots, transcript
 
-
-def repeatable(provider):
+def repeatable(samples):
     """Cassettes whose events depend on no race with a reset or a deadline."""
     return {
         name: cassette
-        for name, cassette in provider.cassettes.items()
-        if (ProviderSnapshots.baseline or name not in provider.own)
-        and all(each.response.ending == "clean" for each in cassette.exchanges)
+        for name, cassette in samples.cassettes.items()
+        if all(each.response.ending == "clean" for each in cassette.exchanges)
     }
 
 
 @rule("snapshot.unchanged", level=RECOMMENDED, cases=repeatable)
-def test_as_last_reviewed(subject, cassette, snapshot):
+async def test_as_last_reviewed(subject, cassette):
     """A change to what goes over the wire shows in the pull request that makes it."""
-    if not (subject.is_reference or ProviderSnapshots.baseline):
-        pytest.skip("snapshots apply to the reference adapters, or with --baseline")
-    seen = transcript(subject.replay(cassette))
-    stored = snapshot.use_extension(ProviderSnapshots)
-    if seen != stored:
-        result = stored.executions[0]
-        lines = difflib.unified_diff(
-            str(result.recalled_data).split("\n"), str(result.asserted_data).split("\n"), n=0, lineterm=""
-        )
-        require(
-            False, "\n".join(["the snapshot differs; if that is meant, run with --snapshot-update", *list(lines)[2:]])
-        )
+    baseline, case = subject.baseline, subject.case
+    if baseline is None or (baseline.complete and case.source in case.samples.own):
+        raise Skip("snapshots apply to the reference adapters' own cassettes, or with --baseline")
+    stored = baseline.stored(case.samples.name, case.name)
+    if stored is None and not (baseline.updating or baseline.complete):
+        raise NewCase("it is new since the baseline")
+    trial = await subject.run(cassette)
+    text = transcript(trial)
+    if baseline.updating:
+        baseline.store(case.samples.name, case.name, text)
+    if baseline.updating or stored == text:
+        return Judgement(trial)
+    lines = list(difflib.unified_diff((stored or "").split("\n"), text.split("\n"), n=0, lineterm=""))
+    seen = "\n".join(["these changes; if they are meant, run with --snapshot-update", *lines[2:]])
+    return Judgement(trial, [symptoms.SNAPSHOT_CHANGED("the snapshot", "no change", seen)])

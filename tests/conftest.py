@@ -1,6 +1,8 @@
+import asyncio
 import base64
 import json
 import os
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -8,7 +10,14 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import ocx
-from ocx.harness.suite.cases import examples_by_seed_alone
+from ocx.harness.subjects.drive_command import hello_of
+from ocx.harness.subjects.reference import ReferenceSubject
+from ocx.harness.suite.batch import Batch, Settings
+from ocx.harness.suite.cases import cases_of
+from ocx.harness.suite.properties import examples_by_seed_alone
+from ocx.harness.suite.rules_page import all_rules
+from ocx.harness.suite.samples import Samples
+from ocx.harness.wires import PROVIDERS, wire_for
 
 settings.register_profile(
     "ocx", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -53,3 +62,33 @@ def answering():
         return ocx.create({"baseUrl": "http://127.0.0.1:9/v1", "apiKey": "test-key", **config}, client=client)
 
     return create
+
+
+@pytest.fixture(scope="session")
+def judge():
+    """`judge(wire, *selections, adapter=...)` runs cases of the suite in this process, and gives their results.
+
+    A selection is a rule's id, the start of some, or `rule/name`. With none, every case runs.
+    """
+    rules, samples_of = all_rules(), cache(lambda wire: Samples(wire_for(wire)))
+    cases_for = cache(lambda wire, rule: list(cases_of(rule, samples_of(wire))))
+
+    def selected(wire, selection):
+        start, _, name = selection.partition("/")
+        cases = (case for rule in rules if rule.id.startswith(start) for case in cases_for(wire, rule))
+        return [case for case in cases if name in ("", case.name)] or pytest.fail(f"{wire} has no case {selection}")
+
+    async def results(subject, cases, settings):
+        batch = Batch(subject, cases, settings)
+        try:
+            return [(await verdict).result for verdict in batch.verdicts.values()]
+        finally:
+            await batch.finished
+
+    def run(wire, *selections, adapter=None, subject=None, **settings):
+        if adapter:
+            subject = ReferenceSubject(hello_of(adapter.__name__, adapter, (), PROVIDERS), adapter)
+        cases = [case for selection in selections or [""] for case in selected(wire, selection)]
+        return asyncio.run(results(subject or ReferenceSubject(), cases, Settings(**settings)))
+
+    return run

@@ -16,8 +16,8 @@ _ENDINGS = (".yaml", ".yml", ".json", ".har")
 
 def convert(given: list[Path], out: Path, make: "Callable[[Path], Iterable[Cassette | str]]", *, force: bool) -> None:
     """A folder's layout is kept. Exit status 2 if any file failed."""
+    from ocx.harness.cassette.compare import terminal_safe
     from ocx.harness.cassette.storage import CassetteError
-    from ocx.harness.reports.summary import plain
 
     sources = [pair for each in given for pair in _sources(each)]
     taken, failed = {path.resolve() for path, _ in sources}, False
@@ -34,7 +34,8 @@ def convert(given: list[Path], out: Path, make: "Callable[[Path], Iterable[Casse
         except (CassetteError, ValueError, OSError) as error:
             failed = True
             typer.echo(
-                plain(f"ocx: {error}" if isinstance(error, CassetteError) else f"ocx: {path}: {error}"), err=True
+                terminal_safe(f"ocx: {error}" if isinstance(error, CassetteError) else f"ocx: {path}: {error}"),
+                err=True,
             )
     if failed:
         raise typer.Exit(2)
@@ -42,7 +43,7 @@ def convert(given: list[Path], out: Path, make: "Callable[[Path], Iterable[Casse
 
 def write(content: "Cassette | str", target: Path, *, force: bool) -> None:
     from ocx.harness.cassette import storage
-    from ocx.harness.reports.summary import plain
+    from ocx.harness.cassette.compare import terminal_safe
     from ocx.runtime.private_files import write_atomically
 
     if target.exists() and not force:
@@ -51,7 +52,7 @@ def write(content: "Cassette | str", target: Path, *, force: bool) -> None:
         write_atomically(target, content.encode(), private=False)
     else:
         storage.save(content, target)
-    typer.echo(plain(f"Wrote {target}"))
+    typer.echo(terminal_safe(f"Wrote {target}"))
 
 
 def _sources(given: Path) -> list[tuple[Path, Path]]:

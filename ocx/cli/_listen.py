@@ -5,12 +5,12 @@ import signal
 import sys
 
 from ocx.cli._exit import fail
-from ocx.harness.reports.summary import plain
+from ocx.harness.cassette.compare import terminal_safe
 from ocx.harness.server import Handler, Server
 
 
 def warn(message: str) -> None:
-    print(f"ocx: {plain(message)}", file=sys.stderr, flush=True)
+    print(f"ocx: {terminal_safe(message)}", file=sys.stderr, flush=True)
 
 
 async def listen(handler: Handler, port: int, doing: str) -> None:

@@ -44,7 +44,7 @@ def chat(
 async def _show(adapter: "ProviderAdapter", request: "Request") -> int:
     from ocx.cli._listen import warn
     from ocx.contract.events import Done, Error, TextDelta, ThinkingDelta
-    from ocx.harness.reports.summary import plain
+    from ocx.harness.cassette.compare import terminal_safe
 
     problem = None
     open_line: bool | None = None  # Whether the unfinished line is on standard error.
@@ -54,7 +54,7 @@ async def _show(adapter: "ProviderAdapter", request: "Request") -> int:
                 aside = isinstance(event, ThinkingDelta)
                 if open_line not in (None, aside):
                     typer.echo(err=not aside)
-                typer.echo(plain(event.text), nl=False, err=aside)
+                typer.echo(terminal_safe(event.text), nl=False, err=aside)
                 open_line = None if event.text.endswith("\n") else aside
             elif isinstance(event, Error):
                 problem = f"{event.as_exception()} {event.params.detail or ''}".strip()

@@ -31,9 +31,9 @@ def diff(
     """Report drift in the wire's shape. Exit status: 0 none, 1 drift, 2 bad input."""
     import asyncio
 
+    from ocx.harness.cassette.compare import terminal_safe
     from ocx.harness.cassette.storage import CassetteError
     from ocx.harness.plugins import KitError
-    from ocx.harness.reports.summary import plain
     from ocx.harness.tools.drift import drift, load
 
     try:
@@ -42,7 +42,7 @@ def diff(
             fail("Give two files or two folders.")
         found = asyncio.run(drift(before, after))
     except (CassetteError, KitError) as error:
-        fail(plain(str(error)))
+        fail(terminal_safe(str(error)))
     raise typer.Exit(report(found, form, breaking_only=breaking_only))
 
 

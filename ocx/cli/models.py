@@ -17,7 +17,7 @@ def models(
 
     from ocx.bridge.providers import Listing
     from ocx.cli._listen import warn
-    from ocx.harness.reports.summary import plain
+    from ocx.harness.cassette.compare import terminal_safe
 
     providers = configured(config, provider)
 
@@ -29,7 +29,7 @@ def models(
     for listing in listings:
         for model in listing.models:
             # An id is one line, whatever the provider put in it.
-            typer.echo(" ".join(plain(f"{listing.provider}/{model.id}").splitlines()))
+            typer.echo(" ".join(terminal_safe(f"{listing.provider}/{model.id}").splitlines()))
         if listing.error:
             warn(f"{listing.provider}: {listing.error}")
     raise typer.Exit(1 if any(listing.error for listing in listings) else 0)

@@ -26,7 +26,7 @@ def promote(
     import asyncio
 
     from ocx.harness.cassette import storage
-    from ocx.harness.reports.summary import plain
+    from ocx.harness.cassette.compare import terminal_safe
     from ocx.harness.tools.promote import promote_recording
     from ocx.harness.wires import wire_for
 
@@ -35,7 +35,7 @@ def promote(
         if name := provider or recording.provider:
             wire_for(name)  # An unknown or broken kit is an error before any exchange is looked at.
         return asyncio.run(
-            promote_recording(recording, provider, lambda text: typer.echo(plain(f"{path}: {text}"), err=True))
+            promote_recording(recording, provider, lambda text: typer.echo(terminal_safe(f"{path}: {text}"), err=True))
         )
 
     if live == bool(files) or live != bool(model):
@@ -50,7 +50,7 @@ def promote(
 async def _live(path: Path | None, model: str, out: Path, *, force: bool) -> None:
     from ocx.adapters.config_file import default_config_path, load_providers
     from ocx.contract.errors import AppError
-    from ocx.harness.reports.summary import plain
+    from ocx.harness.cassette.compare import terminal_safe
     from ocx.harness.tools.record_live import record_live
 
     name, _, own_id = model.partition("/")
@@ -63,4 +63,4 @@ async def _live(path: Path | None, model: str, out: Path, *, force: bool) -> Non
         async for title, case in record_live(configs[name], own_id):
             write(case, out / f"live-{title}.yaml", force=force)
     except (AppError, ValueError, OSError) as error:
-        fail(plain(error.message if isinstance(error, AppError) else str(error)))
+        fail(terminal_safe(error.message if isinstance(error, AppError) else str(error)))

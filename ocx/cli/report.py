@@ -13,17 +13,15 @@ def report(
     out: Annotated[Path, typer.Option(help="An .html or .md file.")],
 ) -> None:
     """Merge reports into one side-by-side page."""
-    import msgspec
 
     from ocx.harness import reports
-    from ocx.harness.reports.model import Report
 
     if out.suffix.lower() not in (".html", ".md"):
         fail(f"{out}: the ending must be .html or .md")
     loaded = []
     for path in files:
         try:
-            loaded.append(msgspec.json.decode(path.read_text("utf-8-sig"), type=Report))
+            loaded.append(reports.load(path))
         except (OSError, ValueError) as error:
             fail(f"{path} is not a readable JSON report: {error}")
     reports.write(loaded, out)

@@ -25,8 +25,8 @@ def resend(
     import asyncio
 
     from ocx.harness.cassette import storage
+    from ocx.harness.cassette.compare import terminal_safe
     from ocx.harness.plugins import KitError
-    from ocx.harness.reports.summary import plain
     from ocx.harness.tools.drift import drift, load
     from ocx.harness.tools.drift.resend import resent
     from ocx.runtime.addresses import url_problem
@@ -38,7 +38,7 @@ def resend(
     try:
         old = load(recordings)
     except storage.CassetteError as error:
-        fail(plain(str(error)))
+        fail(terminal_safe(str(error)))
     targets = {name: out / f"{name or recordings.stem}.yaml" for name in old} if out else {}
     if not force and (taken := [target for target in targets.values() if target.exists()]):
         fail(f"{taken[0]} already exists; give --force to replace it")
@@ -49,13 +49,13 @@ def resend(
             if out:
                 storage.save(new[name], targets[name])
         except (ValueError, OSError) as error:
-            typer.echo(plain(f"ocx: {recordings / name}: {error}"), err=True)
+            typer.echo(terminal_safe(f"ocx: {recordings / name}: {error}"), err=True)
     if not new:
         raise typer.Exit(2)
     try:
         found = asyncio.run(drift({name: old[name] for name in new}, new))
     except KitError as error:
-        fail(plain(str(error)))
+        fail(terminal_safe(str(error)))
     status = report(found, form, breaking_only=breaking_only)
     raise typer.Exit(status if len(new) == len(old) else 2)
 

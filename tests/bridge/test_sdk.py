@@ -23,9 +23,10 @@ from ocx.harness.kit.timeline import Timeline
 from ocx.harness.playback.response import play
 from ocx.harness.server import Server
 from ocx.harness.subjects.reference import ReferenceSubject
-from ocx.harness.suite.samples import Provider as Kit
+from ocx.harness.suite.samples import Samples
 from ocx.harness.suite.strategies import scripts
-from ocx.harness.trial.run import TrialOptions, case_config, new_key, run_together
+from ocx.harness.trial.keys import new_key
+from ocx.harness.trial.run import case_config, run_trial
 from ocx.harness.wires import PROVIDERS, wire_for
 
 RELAYED = ("openai-responses", "azure-openai")
@@ -35,7 +36,7 @@ TERMINALS = ("response.completed", "response.incomplete", "response.failed")
 
 @cache
 def kit_of(provider):
-    return Kit(wire_for(provider))
+    return Samples(wire_for(provider))
 
 
 def declared(calls):
@@ -112,7 +113,7 @@ async def test_every_cassette_translates_and_comes_back_whole(provider, asking, 
     kit, subject, outcomes = kit_of(provider), ReferenceSubject(), {}
     names = [name for name, each in kit.cassettes.items() if each.steps[0].op == "generate"]
     for batch in (names[start : start + 8] for start in range(0, len(names), 8)):
-        trials = await run_together(subject, kit.wire, [(kit.cassettes[name], TrialOptions()) for name in batch])
+        trials = await asyncio.gather(*(run_trial(subject, kit.wire, kit.cassettes[name]) for name in batch))
         outcomes |= {name: trial.outcomes for name, trial in zip(batch, trials, strict=True)}
     await subject.stop()
 
@@ -149,7 +150,7 @@ async def test_every_responses_cassette_relays(provider, asking):
             for exchange in [each for each in cassette.exchanges if each.step == index and not each.optional][-1:]:
                 async with (
                     Server(partial(answer_with, exchange.response)) as server,
-                    ocx.create(case_config(kit.wire, cassette, server.url, new_key())) as adapter,
+                    ocx.create(case_config(kit.wire, cassette, server.url, new_key(kit.wire))) as adapter,
                 ):
                     events, last = await sdk_turn(asking, adapter, declared(step.expect.calls))
                 assert_agrees(events, last, step.expect, name)
@@ -166,7 +167,7 @@ def test_generated_turns_cross_the_wire_and_the_bridge(provider, asking, data):
     cassette = kit_of(provider).scripted(script)
 
     async def run():
-        player = wire.player(cassette, new_key(), Timeline())
+        player = wire.player(cassette, new_key(wire), Timeline())
         async with (
             Server(player.handle) as server,
             ocx.create(case_config(wire, cassette, server.url, player.key)) as adapter,

@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import sys
+import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -111,13 +112,16 @@ def test_a_recommended_failure_is_reported_and_does_not_fail_the_run(certify, ca
     assert (done.returncode, done.outcomes) == (0, {ADVICE: "failed"})
 
 
-def test_a_failed_property_prints_a_command_that_reproduces_its_shrunk_example(certify, canned):
-    [case] = certify(canned(), "--case=openai-chat/answer.reads-back/generated").report["cases"]
+def test_a_failed_property_is_reproduced_by_its_command_and_by_its_shrunk_cassette(certify, canned, tmp_path):
+    first = certify(canned(), "--case=openai-chat/answer.reads-back/generated", "--repro=repro", "--seed=3")
+    [case] = first.report["cases"]
     assert case["message"].startswith(("finish", "usage", "text"))
-    program, _, rest = case["reproduce"].partition(" certify ")
-    arguments = shlex.split(rest)
-    assert (program, storage.load(Path(arguments[-1].partition("=")[2])).expect.text) == ("python -m ocx", "So")
-    assert [again["message"] for again in certify(*arguments).report["cases"]] == [case["message"]]
+    example = next((tmp_path / "repro").glob("01-*/cassette.yaml"))
+    assert storage.load(example).expect.text == "So"
+    arguments = shlex.split(case["reproduce"].partition("ocx certify ")[2])
+    assert not any(tempfile.gettempdir() in each for each in arguments if "adapter-cmd" not in each)
+    for again in (certify(*arguments), certify(*arguments, "--example", example)):
+        assert [each["message"] for each in again.report["cases"]] == [case["message"]]
 
 
 def test_every_format_is_written_and_a_subjects_text_stays_text(certify, canned, run_ocx, tmp_path):

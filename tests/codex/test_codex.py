@@ -10,7 +10,8 @@ from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Provenance, Ste
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.kit.wire import Script, ScriptedCall
 from ocx.harness.server import Server
-from ocx.harness.trial.run import case_config, new_key
+from ocx.harness.trial.keys import new_key
+from ocx.harness.trial.run import case_config
 from ocx.harness.wires import PROVIDERS, wire_for
 
 from .peer import TOKEN, run_codex, serving
@@ -27,7 +28,7 @@ def exchanges(wire, *scripts):
 async def bridged(folder, wire, played):
     """The bridge's URL, and the fake behind its provider `fake`."""
     cassette = Cassette(version=FORMAT_VERSION, provenance=Provenance("authored"), steps=[Step()], exchanges=played)
-    player = wire.player(cassette, new_key(), Timeline())
+    player = wire.player(cassette, new_key(wire), Timeline())
     async with (
         Server(player.handle) as server,
         serving(folder, {"fake": case_config(wire, cassette, server.url, player.key)}) as url,

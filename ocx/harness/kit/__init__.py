@@ -23,6 +23,7 @@ from ocx.harness.cassette.notation import frame_ends
 from ocx.harness.cassette.storage import shipped
 from ocx.harness.kit.canaries import AsksForLocalWork, Canaries
 from ocx.harness.kit.player import Player
+from ocx.harness.kit.problem import Problem
 from ocx.harness.kit.request import ReceivedRequest
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.kit.wire import Script, ScriptedCall, Variant, Wire
@@ -56,6 +57,7 @@ __all__ = [
     "Json",
     "Must",
     "Player",
+    "Problem",
     "ProtoSchema",
     "ReceivedRequest",
     "Rpc",

@@ -3,10 +3,13 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
+
+from msgspec.structs import replace
 
 from ocx.harness.cassette.model import Cassette, Exchange, Wait, WireRequest, WireResponse
 from ocx.harness.cassette.notation import to_text
+from ocx.harness.kit.problem import Problem
 from ocx.harness.kit.request import ReceivedRequest
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.playback.response import play
@@ -16,10 +19,6 @@ from ocx.harness.server import Channel
 class ServedWire(Protocol):
     """The part of `Wire` that is used during a trial."""
 
-    name: str
-    volatile: tuple[str, ...]
-
-    def config(self, url: str, key: str) -> dict[str, Any]: ...
     def carries_key(self, received: ReceivedRequest, key: str) -> bool: ...
     def same_address(self, received: ReceivedRequest, stored: WireRequest) -> bool: ...
     def problems(self, received: ReceivedRequest) -> Iterable[str]: ...
@@ -44,6 +43,8 @@ class Player:
         """Misses, and what a real provider would have refused."""
         self.unmet: list[str] = []
         """Where requests fell short of a `must`."""
+        self.served: list[Exchange] = []
+        """What a reproduction must play."""
         self.contacted = asyncio.Event()
         """Set at each request of any kind."""
         self.sent = asyncio.Event()
@@ -61,7 +62,8 @@ class Player:
     def answer(self, received: ReceivedRequest) -> WireResponse:
         """Check a request, note it, and choose its response."""
         received.step = self.step
-        self.timeline.note("request", f"{received.method} {received.path}\n".encode() + received.body[:4000])
+        head = partial(_head, f"{received.method} {received.path}", received.headers)
+        self.timeline.note("request", lambda: f"{head()}\n\n{received.body[:4000].decode(errors='backslashreplace')}")
         self.contacted.set()
         exchange = self._choose(received)
         if exchange is None:
@@ -69,15 +71,21 @@ class Player:
                 return standing
             self.requests.append(received)
             wanted = dict.fromkeys(f"{each.request.method} {each.request.path}" for each in self._exchanges())
-            return self.refuse(
-                [f"expected {' or '.join(wanted) or 'no request'}, seen {received.method} {received.route}"]
-            )
+            where = f"{received.method} {received.route}, not {' or '.join(wanted) or 'none'}"
+            return self.refuse([Problem("the request goes to an address that the provider does not serve", where)])
         received.exchange = exchange
         self.requests.append(received)
         if self.cassette.steps[self.step].op == "generate" and (problems := self._problems(received)):
             return self.refuse(problems)
         self.unmet += received.shortfalls(exchange.must, self.key)
         return exchange.response
+
+    def keep(self, channel: Channel, received: ReceivedRequest, response: WireResponse) -> None:
+        """Note a response for the reproduction. In place of a refusal, that has what a valid request would get."""
+        if not self.invalid or received.exchange:
+            answer = received.exchange.response if self.invalid and received.exchange else response
+            request = WireRequest(received.method, received.route)
+            self.served.append(Exchange(step=self.step, http2=channel.http2, request=request, response=answer))
 
     def refuse(self, problems: list[str]) -> WireResponse:
         """Answer as a strict provider would."""
@@ -93,7 +101,11 @@ class Player:
     ) -> None:
         """Send a response, and note it in the timeline. `on_wait` is awaited at each of its waits."""
         note = self.timeline.note
-        note("wire", "no response" if response.status is None else f"HTTP {response.status} {response.content_type}")
+        self.keep(channel, received, response)
+        note("wire", partial(_head, f"HTTP {response.status}", response.headers) if response.status else "no response")
+        if "{port}" in (location := response.headers.get("location", "")):
+            port = received.headers.get("host", "").rpartition(":")[2]
+            response = replace(response, headers=response.headers | {"location": location.replace("{port}", port)})
 
         def on_sent() -> None:
             note("wire", f"ending: {response.ending}")
@@ -121,7 +133,7 @@ class Player:
             return list(self.wire.problems(received))
         except (TypeError, KeyError, AttributeError, IndexError, ValueError) as error:
             # A validator reads the body as the provider's schema says; a body of another shape trips it.
-            return [f"the body does not have this wire's shape ({type(error).__name__}: {error})"]
+            return [Problem("the body does not have this wire's shape", f"{type(error).__name__}: {error}")]
 
     def _exchanges(self) -> list[Exchange]:
         return [exchange for exchange in self.cassette.exchanges if exchange.step == self.step]
@@ -134,6 +146,10 @@ class Player:
         # Requests that run side by side, such as one for each model, are told apart by their `must`.
         unordered = (each for each in fresh if each.optional and not any(received.shortfalls(each.must, self.key)))
         return next(unordered, None) or next(iter(fresh or fitting[-1:]), None)
+
+
+def _head(first_line: str, headers: dict[str, str]) -> str:
+    return "\n".join([first_line, *(f"{name}: {value}" for name, value in headers.items())])
 
 
 def _readable(chunk: bytes, notation: str | None) -> str:

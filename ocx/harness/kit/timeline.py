@@ -10,7 +10,7 @@ from ocx.contract.shape import Shape
 
 Side = Literal["request", "wire", "subject", "harness"]
 _MOMENTS = 400
-_CHARS = 2000
+_CHARS = 5000
 
 
 class Moment(Shape):

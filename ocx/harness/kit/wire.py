@@ -71,6 +71,8 @@ class Wire:
     """False for a protocol that its owner does not publish."""
     model = "test-model"
     """The model that generated cases ask for."""
+    key_format = "{40}"
+    """How the provider's keys look, since a redactor may know them by that. `{n}` stands for n letters and digits."""
     base_path = ""
     """What follows the server's origin in `baseUrl`."""
     variants: Mapping[str, Variant] = {"": Variant()}

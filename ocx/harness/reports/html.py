@@ -4,13 +4,14 @@ import html
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
+from ocx.harness.cassette.compare import terminal_safe
 from ocx.harness.reports import summary
 from ocx.harness.reports.model import CaseResult, Report
 
 _LEGEND = {
     "passed": "cases passed",
-    "failed": "a required case failed",
-    "advice": "a recommended case failed",
+    "failed": "a failure counts for the verdict",
+    "advice": "advice",
     "known": "known failures",
     "skipped": "skipped",
 }
@@ -18,7 +19,7 @@ _LEGEND = {
 
 def as_page(reports: Sequence[Report]) -> str:
     names = ", ".join(map(summary.title, reports))
-    body = "\n".join([*_verdicts(reports), *_matrix(reports), *_failures(reports)])
+    body = "\n".join([*_verdicts(reports), *_findings(reports), *_matrix(reports), *_coverage(reports)])
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
@@ -31,17 +32,24 @@ def as_page(reports: Sequence[Report]) -> str:
 
 
 def _text(value: object) -> str:
-    return html.escape(summary.plain(str(value)))
+    return html.escape(terminal_safe(str(value)))
 
 
 def _verdicts(reports: Sequence[Report]) -> Iterator[str]:
     yield '<div class="cards">'
     for report in reports:
-        lines = "".join(f"<li>{_text(line)}" for line in summary.coverage(report))
-        state = "passed" if report.certified else "failed"
-        yield f'<section><h2>{_text(summary.title(report))}</h2><p class="{state}">{_text(summary.verdict(report))}'
-        yield f"<ul>{lines}</ul></section>"
+        yield f"<section><h2>{_text(summary.title(report))}</h2>"
+        for text, holds in reversed(summary.verdicts(report)):
+            yield f'<p class="{"passed" if holds else "failed"}">{_text(text)}'
+        yield f"<p>{summary.counted(len(report.findings), 'finding')}</section>"
     yield "</div>"
+
+
+def _coverage(reports: Sequence[Report]) -> Iterator[str]:
+    for report in reports:
+        lines = "".join(f"<li>{_text(line)}" for line in summary.coverage(report))
+        yield f"<h2>What was run on {_text(summary.title(report))}</h2>"
+        yield f"<ul>{lines}<li>ocx {_text(report.ocx_version)}</ul>"
 
 
 def _matrix(reports: Sequence[Report]) -> Iterator[str]:
@@ -67,17 +75,21 @@ def _anchor(reports: Sequence[Report], report: Report, case: CaseResult) -> str:
     return _text(f"{[id(each) for each in reports].index(id(report))}/{case.id}")
 
 
-def _failures(reports: Sequence[Report]) -> Iterator[str]:
+def _findings(reports: Sequence[Report]) -> Iterator[str]:
     for report in reports:
-        if groups := summary.by_cause(report.cases):
-            yield f"<h2>Failures of {_text(summary.title(report))}, by cause</h2>"
-        for group in groups:
-            yield f"<h3>{_text(summary.heading(group))}</h3>"
-            for case in group:
-                yield f"<details{' open' if case is group[0] else ''}><summary>{_text(case.id)}</summary>"
+        cases = {case.id: case for case in report.cases}
+        yield f"<h2>Findings in {_text(summary.title(report))}</h2>" if report.findings else ""
+        for number, finding in enumerate(report.findings, 1):
+            state = "advice" if finding.harm == "contract" or finding.level != "required" else "failed"
+            label = f'<span class="{"known" if finding.known else state}">{summary.label(finding)}</span>'
+            yield f'<details class="finding"><summary>{number}. {_text(finding.summary)} {label}</summary>'
+            for case in map(cases.__getitem__, finding.cases):
+                yield f"<details{' open' if case.id == finding.cases[0] else ''}><summary>{_text(case.id)}</summary>"
                 yield f'<div id="{_anchor(reports, report, case)}"><p>{_text(report.reasons.get(case.rule, ""))}'
+                yield f"<p>{_text(case.about)}" if case.about else ""
                 yield from _evidence(case)
                 yield "</div></details>"
+            yield "</details>"
 
 
 def _evidence(case: CaseResult) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from ocx.harness.cassette.compare import terminal_safe
 from ocx.harness.reports import summary
 from ocx.harness.reports.model import Report
 
@@ -16,19 +17,26 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
 
 
 def escaped(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|#!~&]", r"\\\g<0>", " ".join(summary.plain(text).split()))
+    return re.sub(r"[\\`*_\[\]<>|#!~&]", r"\\\g<0>", " ".join(terminal_safe(text).split()))
 
 
 def fenced(text: str) -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}text\n{summary.plain(text)}\n{fence}"
+    return f"{fence}text\n{terminal_safe(text)}\n{fence}"
 
 
 def _lines(reports: Sequence[Report]) -> Iterator[str]:
     for report in reports:
-        yield f"## {escaped(summary.title(report))}: {summary.verdict(report)}\n"
-        yield from (f"- {escaped(line)}" for line in summary.coverage(report))
-        yield ""
+        verdicts = "; ".join(text for text, _ in reversed(summary.verdicts(report)))
+        yield f"## {escaped(summary.title(report))}: {escaped(verdicts)}\n"
+        for number, (finding, case) in enumerate(summary.examples(report), 1):
+            line = f"{escaped(finding.summary)} ({summary.label(finding)})"
+            if summary.is_brief(report, finding):
+                yield f"- {line}"
+            else:
+                yield f"\n### {number}. {line}\n"
+                yield fenced("\n".join(summary.explanation(report, finding, case))) + "\n"
+    yield "\n## Rules\n"
     columns, rows = summary.matrix(reports)
     head = [f"{summary.title(report)}: {name}" if len(reports) > 1 else name for report, name in columns]
     yield from table(
@@ -39,8 +47,5 @@ def _lines(reports: Sequence[Report]) -> Iterator[str]:
         ),
     )
     for report in reports:
-        for group in summary.by_cause(report.cases):
-            subject, case = f"{summary.title(report)}, " if len(reports) > 1 else "", group[0]
-            yield f"\n### {escaped(subject + summary.heading(group))}\n"
-            yield f"{escaped(report.reasons.get(case.rule, ''))}\n"
-            yield fenced(f"{case.id}\n{case.message}\nReproduce: {case.reproduce}")
+        yield f"\n## What was run on {escaped(summary.title(report))}\n"
+        yield from (f"- {escaped(line)}" for line in summary.coverage(report))

@@ -1,25 +1,58 @@
-"""The summary that ends a run: failures by cause, the matrix, and last of all the verdict."""
+"""A run on a terminal: its progress, and then the findings, the matrix and last of all the verdicts."""
 
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from textwrap import indent
 
+from ocx.harness.cassette.compare import terminal_safe
 from ocx.harness.reports import summary
-from ocx.harness.reports.model import CaseResult, Report
+from ocx.harness.reports.model import CaseResult, Finding, Report
 
 Line = tuple[str, str | None]
 """Text, and the state that colours it."""
 
-_OTHER_CASES = 3
 _LOG_LINES = 12
+_REDRAW_SECONDS = 0.05
+
+
+class Progress:
+    """One line on stderr that is drawn over and over, if stderr is a terminal."""
+
+    def __init__(self) -> None:
+        self.total: Callable[[], int] = int
+        self._failed: dict[str, bool] = {}
+        self._drawn = 0.0
+
+    def add(self, result: CaseResult) -> None:
+        self._failed[result.id] = result.fails
+        if sys.stderr.isatty() and time.monotonic() - self._drawn > _REDRAW_SECONDS:
+            self._drawn = time.monotonic()
+            self._draw(f"{len(self._failed)} of {self.total()} cases, {sum(self._failed.values())} failed")
+
+    def erase(self) -> None:
+        if self._drawn:
+            self._draw("")
+
+    def _draw(self, text: str) -> None:
+        print(f"\r\x1b[K{text}", end="", file=sys.stderr, flush=True)
 
 
 def lines(report: Report, width: int) -> Iterator[Line]:
+    if report.findings:
+        yield f"{summary.title(report)}: {summary.counted(len(report.findings), 'finding')}\n", None
+    for number, (finding, case) in enumerate(summary.examples(report), 1):
+        state = "failed" if finding.level == "required" and not summary.is_brief(report, finding) else "advice"
+        yield terminal_safe(f"{number}. {finding.summary} ({summary.label(finding)})"), state
+        if not summary.is_brief(report, finding):
+            said = [*summary.explanation(report, finding, case), *_log(finding, case)]
+            yield indent(terminal_safe("\n".join(said)), "   ") + "\n", None
+    if report.findings and summary.is_brief(report, report.findings[-1]):
+        yield "", None
     yield from _matrix(report, width)
-    for group in summary.by_cause(case for case in report.cases if case.outcome == "failed"):
-        yield summary.heading(group), "failed" if group[0].level == "required" else "advice"
-        yield indent(summary.plain("\n".join(_explained(report, group))), "  ") + "\n", None
     yield from ((line, None) for line in summary.coverage(report))
-    yield f"{summary.title(report)}: {summary.verdict(report)}", "passed" if report.certified else "failed"
+    for text, holds in summary.verdicts(report):
+        yield f"{summary.title(report)}: {text}", "passed" if holds else "failed"
 
 
 def _matrix(report: Report, width: int) -> Iterator[Line]:
@@ -35,7 +68,7 @@ def _matrix(report: Report, width: int) -> Iterator[Line]:
             at for at in range(start + 1, len(columns) + 1) if at == start + 1 or first + sum(sizes[start:at]) <= width
         )
         part = range(start, end)
-        yield " " * first + "".join(summary.plain(columns[at].provider).rjust(sizes[at]) for at in part), None
+        yield " " * first + "".join(terminal_safe(columns[at].provider).rjust(sizes[at]) for at in part), None
         for rule, row in rows.items():
             worst = next((state for state in ("failed", "advice") if any(row[at].state == state for at in part)), None)
             yield rule.ljust(first) + "".join(row[at].text.rjust(sizes[at]) for at in part), worst
@@ -43,16 +76,8 @@ def _matrix(report: Report, width: int) -> Iterator[Line]:
         start = end
 
 
-def _explained(report: Report, group: list[CaseResult]) -> Iterator[str]:
-    case, others = group[0], [each.id for each in group[1:]]
-    yield case.id
-    yield f"Why: {report.reasons.get(case.rule, '')}"
-    yield case.message or ""
-    # The log explains a crash, a leak, or a call that raised in place of ending.
-    if case.log and any(sign in (case.message or "") for sign in ("the subject", '"exactly one", seen []')):
+def _log(finding: Finding, case: CaseResult) -> Iterator[str]:
+    """The log explains a crash, a hang, or a call that raised in place of ending."""
+    if case.log and finding.violation and finding.violation.place.endswith(("the call", "terminal events")):
         yield "The end of its stderr:"
         yield from (f"| {line[:300]}" for line in case.log.splitlines()[-_LOG_LINES:])
-    yield f"Reproduce: {case.reproduce}"
-    if others:
-        more = f" and {len(others) - _OTHER_CASES} more" if len(others) > _OTHER_CASES else ""
-        yield f"Likewise: {', '.join(others[:_OTHER_CASES])}{more}"

@@ -1,6 +1,7 @@
 """The driver as a program: commands on stdin, replies on stdout, and everything else on stderr."""
 
 import asyncio
+import json
 import logging
 import os
 import runpy
@@ -33,7 +34,11 @@ async def drive(adapter: str | None, providers: Sequence[str], wires: Sequence[s
     logging.basicConfig(level=logging.DEBUG, format="%(name)s: %(message)s")
 
     def send(reply: Reply) -> None:
-        replies.write(msgspec.json.encode(reply) + b"\n")
+        try:
+            line = msgspec.json.encode(reply)
+        except UnicodeEncodeError:  # Half a surrogate pair, which only an escape can spell.
+            line = json.dumps(msgspec.to_builtins(reply)).encode()
+        replies.write(line + b"\n")
         replies.flush()
 
     if adapter:
@@ -72,7 +77,7 @@ def find_factory(name: str) -> AdapterFactory:
 
 
 def hello_of(name: str, factory: AdapterFactory, asked_for: Sequence[str], wires: Sequence[str]) -> Hello:
-    """`providers` and `features` are attributes of the factory, or else of an adapter that it makes."""
+    """`providers`, `features` and `lacks` are attributes of the factory, or else of an adapter that it makes."""
     sources: list[Any] = [factory]
     with suppress(Exception):
         kind = next(iter(getattr(factory, "providers", None) or asked_for), name)
@@ -86,4 +91,5 @@ def hello_of(name: str, factory: AdapterFactory, asked_for: Sequence[str], wires
     # What is built on a reference adapter takes on all that it does.
     inherits = any(base.__module__.startswith("ocx.adapters.") for base in type(sources[-1]).__mro__)
     features = declared("features") or (FEATURES if inherits else ())
-    return Hello(PROTOCOL_VERSION, name, str(declared("version") or ""), list(providers), list(features))
+    version, lacks = str(declared("version") or ""), declared("lacks") or ()
+    return Hello(PROTOCOL_VERSION, name, version, list(providers), list(features), list(lacks))

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import logging
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -29,7 +30,6 @@ _OPERATIONS: dict[str, tuple[str, type | None]] = {
     "countTokens": ("count_tokens", Request),
     "listModels": ("list_models", None),
 }
-# An adapter outlives its call: closing it at once would hide a socket that it left open.
 _KEPT_ADAPTERS = 32
 _log = logging.getLogger("ocx.drive")
 
@@ -48,6 +48,8 @@ class Driver:
         self._factory = factory
         self._calls: dict[int, tuple[Signal, asyncio.Task[None]]] = {}
         self._adapters: dict[bytes, ProviderAdapter] = {}
+        self._holds: Counter[bytes] = Counter()
+        """Why each adapter must stay open: its running calls, and those that were cut short."""
 
     def receive(self, command: Command) -> None:
         if command.op == "hello":
@@ -70,7 +72,8 @@ class Driver:
             await _close(self._adapters.popitem()[1])
 
     async def _serve(self, command: Command, signal: Signal) -> None:
-        reply = Reply(command.id, end=True)
+        reply, name = Reply(command.id, end=True), msgspec.json.encode(command.config or {})
+        self._holds[name] += 1
         try:
             reply = await self._call(command, signal) or reply
         except AppError as error:
@@ -83,9 +86,12 @@ class Driver:
         finally:
             del self._calls[command.id]
         self._send(reply)
-        idle = not self._calls
-        while idle and len(self._adapters) > _KEPT_ADAPTERS:
-            await _close(self._adapters.pop(next(iter(self._adapters))))
+        # After a cancel or a timeout, closing the adapter would hide a socket that it left open.
+        if not (signal.is_set() or "timeouts" in (command.config or ())):
+            self._holds[name] -= 1
+        idle = [each for each in self._adapters if not self._holds[each]]
+        for adapter in [self._adapters.pop(each) for each in idle[:-_KEPT_ADAPTERS]]:
+            await _close(adapter)
 
     async def _call(self, command: Command, signal: Signal) -> Reply | None:
         try:

@@ -1,80 +1,80 @@
-"""A subject in a child process. It may crash, hang or babble: that fails one case, and leaves no process behind."""
+"""A subject in a child process. It may crash, hang or print something else: none of that leaves a process behind."""
 
 import asyncio
-import os
 import re
-import signal
-import tempfile
 from contextlib import suppress
 
 import msgspec
 
 from ocx.harness.cassette.compare import shown
-from ocx.harness.subjects.base import Subject, SubjectBroke
+from ocx.harness.subjects.base import Subject, SubjectBroke, SubjectExited
+from ocx.harness.subjects.process_group import ProcessGroup
 from ocx.harness.subjects.protocol import LINE_BYTES, PROTOCOL_VERSION, Command, Hello, Reply
+from ocx.harness.subjects.surrogates import ReplyDecoder
 
-_REPLY = msgspec.json.Decoder(Reply)
 _HELLO_SECONDS = 60
-_EXIT_SECONDS = 1
-_LOG_BYTES = 16 * 1024 * 1024
+_EXIT_SECONDS = 2
+_TERMINATE_SECONDS = 0.5
 
 
 def is_our_own(command: str) -> bool:
     """Whether the command is `ocx drive` and nothing more. A wrapper around it is a subject like any other."""
-    return re.fullmatch(r"(\S*ocx|\S*python\S* -m ocx) drive", command.strip()) is not None
+    return re.fullmatch(r"(\S*ocx(-conformance)?|\S*python\S* -m ocx) drive", command.strip()) is not None
 
 
 class ProgramSubject(Subject):
-    logs_late = True
-
     def __init__(self, command: str) -> None:
         super().__init__()
         self.command = command
         self.is_reference = is_our_own(command)
-        self._process: asyncio.subprocess.Process | None = None
-        self._reader: asyncio.Task[None] | None = None
-        # A file, not a pipe: whatever was logged before a reply can be read as soon as the reply is.
-        self._stderr = tempfile.TemporaryFile("a+b", buffering=0)  # noqa: SIM115 (it lives as long as the subject)
-        self._log_read = 0
+        self._running: tuple[ProcessGroup, asyncio.Task[None]] | None = None
+        self._broken: SubjectBroke | None = SubjectBroke("the subject has not been started")
+        self._changing = asyncio.Lock()
 
     async def start(self) -> None:
-        if self._reader and not self._reader.done():
-            return
-        await self.stop()
-        pipe = asyncio.subprocess.PIPE
-        self._process = await asyncio.create_subprocess_shell(
-            self.command, stdin=pipe, stdout=pipe, stderr=self._stderr, limit=LINE_BYTES, start_new_session=True
-        )
-        self._reader = asyncio.create_task(self._read(self._process))
-        try:
-            self.hello = await self._greet()
-        except SubjectBroke:
-            await self.stop()
-            raise
+        async with self._changing:
+            if self._broken is None:
+                return
+            await self._stop(politely=False)
+            group = await ProcessGroup.start(self.command, stderr=self.log.file, line_bytes=LINE_BYTES)
+            self._running, self._broken = (group, asyncio.create_task(self._read(group.leader))), None
+            try:
+                self.hello = await self._greet()
+            except SubjectBroke:
+                await self._stop(politely=False)
+                raise
 
     def send(self, command: Command) -> None:
-        if self._process and self._process.stdin and not self._process.stdin.is_closing():
-            self._process.stdin.write(msgspec.json.encode(command) + b"\n")
+        if self._broken:
+            if listener := self.listeners.get(command.id):
+                listener(self._broken)
+        elif self._running and (stdin := self._running[0].leader.stdin) and not stdin.is_closing():
+            stdin.write(msgspec.json.encode(command) + b"\n")
 
-    async def take_log(self) -> str:
-        size = os.fstat(self._stderr.fileno()).st_size
-        start = max(self._log_read, size - _LOG_BYTES)
-        self._log_read = size
-        return os.pread(self._stderr.fileno(), size - start, start).decode(errors="replace")
+    async def stop(self, *, politely: bool = True) -> None:
+        async with self._changing:
+            await self._stop(politely=politely)
 
-    async def stop(self) -> None:
-        process, reader, self._process, self._reader = self._process, self._reader, None, None
-        if process is None or reader is None:
+    async def _stop(self, *, politely: bool) -> None:
+        """A polite stop gives the subject time to exit, since a logger may write its lines only then."""
+        if self._running is None:
             return
-        if process.stdin:
-            process.stdin.close()
-        await asyncio.wait([reader], timeout=_EXIT_SECONDS)
+        (group, reader), self._running = self._running, None
+        self._break(SubjectBroke("the subject was stopped"))
+        try:
+            if group.leader.stdin:
+                group.leader.stdin.close()
+            if politely:
+                await asyncio.wait([reader], timeout=_EXIT_SECONDS)
+                group.terminate()
+                await asyncio.wait([reader], timeout=_TERMINATE_SECONDS)
+        finally:
+            group.kill()
+        await asyncio.wait([reader], timeout=_TERMINATE_SECONDS)
         reader.cancel()
-        # The whole group: a shell's child, and whatever that started.
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
+        await asyncio.wait([reader])
         with suppress(TimeoutError):
-            await asyncio.wait_for(process.communicate(), _EXIT_SECONDS)
+            await asyncio.wait_for(group.leader.communicate(), _TERMINATE_SECONDS)
 
     async def _greet(self) -> Hello:
         answer: asyncio.Future[Reply | SubjectBroke] = asyncio.get_running_loop().create_future()
@@ -97,31 +97,32 @@ class ProgramSubject(Subject):
         return hello
 
     async def _read(self, process: asyncio.subprocess.Process) -> None:
-        problem = SubjectBroke(await self._deliver_lines(process))
-        for listener in list(self.listeners.values()):
-            listener(problem)
-
-    async def _deliver_lines(self, process: asyncio.subprocess.Process) -> str:
-        """Returns what went wrong."""
-        while process.stdout:
-            try:
-                line = await process.stdout.readline()
-            except ValueError:
-                return f"the subject printed a line of more than {LINE_BYTES} bytes"
-            if not line:
-                break
-            if line.isspace():
-                continue
-            try:
-                reply = _REPLY.decode(line)
-            except (ValueError, RecursionError) as error:
-                text = shown(line.decode(errors="replace").strip())
-                return f"the subject printed a line that is not the protocol ({error}): {text}"
-            self.deliver(reply)
+        """Keeps all of stdout until the process ends, also what follows a line that is not the protocol."""
+        decoder = ReplyDecoder()
+        while process.stdout and (line := await self._next_line(process.stdout)):
+            self.replies.file.write(line)
+            if not (self._broken or line.isspace()):
+                try:
+                    reply = decoder.decode(line)
+                except (ValueError, RecursionError) as error:
+                    text = shown(line.decode(errors="replace").strip())
+                    self._break(SubjectBroke(f"the subject printed a line that is not the protocol ({error}): {text}"))
+                else:
+                    self.deliver(reply)
         with suppress(TimeoutError):
             await asyncio.wait_for(process.wait(), _EXIT_SECONDS)
-        return (
-            "the subject closed stdout"
-            if process.returncode is None
-            else f"the subject exited with status {process.returncode}"
-        )
+        ended = "closed stdout" if process.returncode is None else f"exited with status {process.returncode}"
+        self._break(SubjectExited(f"the subject {ended}"))
+
+    async def _next_line(self, stdout: asyncio.StreamReader) -> bytes:
+        try:
+            return await stdout.readline()
+        except ValueError:
+            self._break(SubjectBroke(f"the subject printed a line of more than {LINE_BYTES} bytes"))
+            return b""
+
+    def _break(self, problem: SubjectBroke) -> None:
+        if self._broken is None:
+            self._broken = problem
+            for listener in list(self.listeners.values()):
+                listener(problem)

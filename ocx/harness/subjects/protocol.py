@@ -46,3 +46,5 @@ class Hello(Shape, omit_defaults=False):
     version: str = ""
     providers: list[str] = []
     features: list[str] = []
+    lacks: list[str] = []
+    """The behaviours of the contract that it does not offer."""

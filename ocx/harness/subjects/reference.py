@@ -1,48 +1,55 @@
-"""The reference adapters as a subject, in this process."""
+"""Python adapters as a subject in this process: by default, the reference adapters."""
 
 import logging
+from collections.abc import Callable
 
-from ocx.harness.subjects.base import Subject
+import msgspec
+
+from ocx.adapters import create
+from ocx.contract.adapter import ProviderAdapter
+from ocx.contract.config import ProviderConfig
+from ocx.harness.subjects.base import Output, Subject
 from ocx.harness.subjects.driver import REFERENCE, Driver
-from ocx.harness.subjects.protocol import Command
+from ocx.harness.subjects.protocol import Command, Hello, Reply
 
 
 class ReferenceSubject(Subject):
-    """Our own adapters, in this process, behind the same driver as `ocx drive`."""
+    """It stands behind the same driver as `ocx drive`."""
 
-    hello = REFERENCE
     is_reference = True
+    in_process = True
 
-    def __init__(self) -> None:
+    def __init__(self, hello: Hello = REFERENCE, factory: Callable[[ProviderConfig], ProviderAdapter] = create) -> None:
         super().__init__()
-        self._driver = Driver(self.deliver)
-        self._log = _LogTap()
+        self.hello = hello
+        self._driver = Driver(self.deliver, hello, factory)
+        self._tap = _LogTap(self.log)
 
     async def start(self) -> None:
-        self._log.attach()
+        self._tap.attach()
 
     def send(self, command: Command) -> None:
         self._driver.receive(command)
 
-    async def take_log(self) -> str:
-        records, self._log.records = self._log.records, []
-        return "\n".join(map(self._log.format, records))
+    def deliver(self, reply: Reply) -> None:
+        self.replies.file.write(msgspec.json.encode(reply))
+        super().deliver(reply)
 
-    async def stop(self) -> None:
+    async def stop(self, *, politely: bool = True) -> None:
         await self._driver.aclose()
-        self._log.detach()
+        self._tap.detach()
 
 
 class _LogTap(logging.Handler):
     """Hears every logger at its most talkative, as a user who is debugging would."""
 
-    def __init__(self) -> None:
+    def __init__(self, log: Output) -> None:
         super().__init__()
-        self.records: list[logging.LogRecord] = []
+        self._log = log
         self._level_before: int | None = None
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.records.append(record)
+        self._log.file.write(f"{self.format(record)}\n".encode(errors="replace"))
 
     def attach(self) -> None:
         if self._level_before is None:

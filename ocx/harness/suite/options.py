@@ -14,10 +14,18 @@ def declare(add: Callable[..., object]) -> None:
     add("--adapter", metavar="MODULE:NAME", help="A Python factory, or the name of an ocx.adapters entry point.")
     add("--adapter-cmd", metavar="COMMAND", help="A program that speaks the subject protocol.")
     many("--cassettes", "DIR", "Cassettes of your own, beside the shipped ones. Repeatable.", Path)
+    add(
+        "--profile",
+        choices=("safety", "contract"),
+        default="contract",
+        help="The verdict that sets the exit status: `safe`, or `certified`. Default: contract.",
+    )
     many("--report", "FILE", "Write a .json, .md or .html report. Repeatable.", Path)
+    add("--repro", metavar="DIR", type=Path, help="Write a folder for each finding, which reproduces it without ocx.")
     add("--known-failures", metavar="FILE", type=Path, help="Case ids or patterns that may fail, one a line.")
     add("--write-known-failures", metavar="FILE", type=Path, help="List this run's failing cases in a file.")
-    add("--baseline", metavar="DIR", type=Path, help="Compare with your own snapshots; --snapshot-update writes them.")
+    add("--baseline", metavar="DIR", type=Path, help="Compare requests and events with your own snapshots.")
+    add("--snapshot-update", action="store_true", help="Write the snapshots in place of comparing them.")
     many("--case", "ID", "Run only this case. Repeatable.")
     add("--example", metavar="FILE", type=Path, help="With --case: run a saved example in place of generated ones.")
     add("--seed", type=int, default=0, help="The seed of the properties' examples. Default: 0.")

@@ -1,145 +1,134 @@
-"""The pytest side of the suite: one test a case. `conformance/conftest.py` loads it."""
+"""The pytest side of the suite: one test a case. `conformance/conftest.py` loads it.
 
+pytest asks for one result at a time. The first case of a batch starts them all, and each test waits for its own.
+"""
+
+import asyncio
 import os
 import shlex
-import tempfile
-from collections.abc import Generator
-from importlib import import_module
-from importlib.util import find_spec
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import pytest
 
-from ocx.contract.errors import missing_extra
-from ocx.harness.cassette import storage
-from ocx.harness.cassette.model import Cassette
+from ocx.harness.cassette.compare import terminal_safe
 from ocx.harness.reports.model import CaseResult
-from ocx.harness.reports.summary import UNDECLARED, plain
-from ocx.harness.subjects import features
-from ocx.harness.suite.cases import Case, cases_of, check_property
+from ocx.harness.subjects.base import Subject
+from ocx.harness.suite.batch import Batch, Settings, Verdict
+from ocx.harness.suite.cases import Case, cases_of
 from ocx.harness.suite.known import KnownFailures
-from ocx.harness.suite.rule import Breach, Rule
-from ocx.harness.suite.runner import Runner
-from ocx.harness.suite.samples import Provider
+from ocx.harness.suite.rule import Rule
+from ocx.harness.suite.samples import Samples
 
-_LOG_CHARS = 4000
+
+class CaseItem(pytest.Item):
+    def __init__(self, *, case: Case, suite: "Suite", **node: Any) -> None:
+        super().__init__(**node)
+        self.case = case
+        self.verdict: Verdict | None = None
+        self._suite = suite
+        self.extra_keyword_matches.add(case.id)
+        self.add_marker(pytest.mark.xdist_group(case.group))
+
+    def runtest(self) -> None:
+        self.verdict = self._suite.verdict_of(self.case)
+        result = self.verdict.result
+        if result.outcome in ("skipped", "new"):
+            pytest.skip(result.message or "")
+        if result.fails and not self._suite.fails_the_run(result):
+            pytest.xfail(terminal_safe(f"{result.outcome} ({result.level}, {result.harm}): {result.message}"))
+        if result.fails:
+            said = f"{result.rule} ({result.level}, {result.harm}): {self.case.rule.reason}\n\n{result.message}"
+            pytest.fail(terminal_safe(f"{said}\n\nReproduce: {result.reproduce}"), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
 
 
 class Suite:
     def __init__(
-        self, config: pytest.Config, examiner: Runner, providers: list[Provider], known: KnownFailures
+        self,
+        config: pytest.Config,
+        loop: asyncio.AbstractEventLoop,
+        subject: Subject,
+        providers: list[Samples],
+        known: KnownFailures,
+        settings: Settings,
     ) -> None:
         self._options = config.option
-        self._examiner = examiner
+        self._loop = loop
+        self._subject = subject
         self._providers = providers
         self._known = known
-        self._breach: str | None = None
-
-    @pytest.fixture
-    def subject(self) -> Runner:
-        return self._examiner
-
-    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
-        rule: Rule | None = getattr(metafunc.function, "rule", None)
-        if rule:
-            cases = [case for provider in self._providers for case in cases_of(rule, provider)]
-            metafunc.parametrize("cassette", cases, ids=[f"{case.provider.name}/{case.name}" for case in cases])
+        self._settings = settings
+        self._batches: dict[str, list[Case]] = {}
+        self._batch: Batch | None = None
+        # A third-party subject is started once for the whole run, unless pytest's workers share the groups out.
+        self._by_group = subject.in_process or hasattr(config, "workerinput")
 
     @pytest.hookimpl(tryfirst=True)
-    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        wanted = self._options.case
-        # A rule with no case for these providers leaves pytest's placeholder, which is no case.
-        cases = {item: case for item in items if (case := _case(item)) and (not wanted or case.id in wanted)}
-        if missing := set(wanted) - {case.id for case in cases.values()}:
-            raise pytest.UsageError(f"There is no case {missing.pop()!r}.")
-        for item, case in cases.items():
-            item.extra_keyword_matches.add(case.id)
-        # A provider at a time, so that the workers of a parallel run seldom replay the same cassettes.
-        order = {provider.name: index for index, provider in enumerate(self._providers)}
-        items[:] = sorted(cases, key=lambda item: order[cases[item].provider.name])
-
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> bool | None:
-        case = _case(pyfuncitem)
-        if case is None:
+    def pytest_pycollect_makeitem(self, collector: pytest.Collector, name: str, obj: object) -> list[CaseItem] | None:
+        if not isinstance(obj, Rule):
             return None
-        examiner, wire = self._examiner, case.provider.wire
-        examiner.wire, examiner.last, self._breach = wire, None, None
-        if wire.extra and examiner.is_reference:
-            if not find_spec(wire.extra):
-                pytest.skip(missing_extra(wire.extra, wire.name).message)
-            # Outside the trial: on a loaded machine, importing an SDK can outlast a case's patience.
-            import_module(wire.extra)
-        if not examiner.registers(wire.name) and not case.rule.id.startswith("registration."):
-            pytest.skip("the subject does not register this provider")
-        try:
-            self._run(pyfuncitem, case)
-        except Breach as breach:
-            self._breach = str(breach)
-            said = f"{case.rule.id} ({case.level}): {case.rule.reason}\n\n{breach}"
-            raise pytest.fail.Exception(plain(said), pytrace=False) from None
-        return True
+        return [
+            CaseItem.from_parent(collector, name=f"{name}[{case.samples.name}/{case.name}]", case=case, suite=self)
+            for case in self._wanted(obj)
+        ]
 
-    def _run(self, item: pytest.Function, case: Case) -> None:
-        declared = frozenset(self._examiner.hello.features)
-        fixtures = {name: item.funcargs[name] for name in item._fixtureinfo.argnames}
+    def _wanted(self, rule: Rule) -> Iterator[Case]:
+        wanted = self._options.case
+        for samples in self._providers:
+            if not wanted or any(each.startswith(f"{samples.name}/{rule.id}/") for each in wanted):
+                yield from (case for case in cases_of(rule, samples) if not wanted or case.id in wanted)
 
-        def check(cassette: Cassette) -> None:
-            if missing := features.needed_by(cassette) - declared:
-                pytest.skip(UNDECLARED + min(missing))
-            item.obj(**{**fixtures, "cassette": cassette})
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_modifyitems(self, items: list[CaseItem]) -> None:
+        if missing := set(self._options.case) - {item.case.id for item in items}:
+            raise pytest.UsageError(f"There is no case {missing.pop()!r}.")
+        items.sort(key=lambda item: (self._providers.index(item.case.samples), item.case.variant))
 
-        if self._options.example:
-            case.cassette = storage.load(self._options.example)
-        if case.cassette:
-            check(case.cassette)
-        elif not check_property(case, declared, check, self._options.seed):
-            pytest.skip("the provider has no encoder or cassette to generate examples from")
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        for case in (item.case for item in session.items if isinstance(item, CaseItem)):
+            self._batches.setdefault(case.group if self._by_group else "", []).append(case)
 
-    @pytest.hookimpl(wrapper=True, trylast=True)
-    def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
+    def verdict_of(self, case: Case) -> Verdict:
+        verdict = self._loop.run_until_complete(self._await(case))
+        if verdict.result.fails:
+            verdict.result.reproduce = self._command(case, verdict.result)
+            self._known.apply(verdict.result)
+        return verdict
+
+    async def _await(self, case: Case) -> Verdict:
+        if not (self._batch and case in self._batch.verdicts):
+            if self._batch:
+                await self._batch.finished
+            self._batch = Batch(self._subject, self._batches[case.group if self._by_group else ""], self._settings)
+        return await self._batch.verdicts[case]
+
+    def fails_the_run(self, result: CaseResult) -> bool:
+        """Advice fails a run only for the reference adapters, or against a baseline that the user asked for."""
+        if result.outcome == "known" or result.rule.startswith("snapshot."):
+            return result.outcome != "known"
+        counts = result.harm != "contract" or self._options.profile == "contract"
+        return counts and (result.level == "required" or self._subject.is_reference)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(self, item: CaseItem, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
         report: pytest.TestReport = yield
-        case = _case(item)
-        if case is None or (call.when != "call" and report.passed):
-            return report
-        result = CaseResult(case.id, case.rule.id, case.level, case.provider.name, report.outcome, case.source)
-        result.provenance = case.cassette.provenance.kind if case.source and case.cassette else None
-        if report.skipped and call.excinfo:
-            result.message = str(call.excinfo.value)
-        elif report.failed:
-            self._explain(result, case, report)
-            if self._known.lists(case.id):
-                result.outcome = "known"
-            # Advice fails a run only for the reference adapters, or against a baseline that the user asked for.
-            binding = self._examiner.is_reference or "snapshot" in getattr(item, "fixturenames", ())
-            if result.outcome == "known" or (case.level == "recommended" and not binding):
-                report.outcome, report.wasxfail = "skipped", f"{result.outcome} ({case.level}): {result.message}"
-        # An attribute of the report reaches the controller under xdist.
-        report.ocx_case = (msgspec.to_builtins(result), case.rule.reason)  # type: ignore[attr-defined]
+        if call.when == "call" and item.verdict:
+            verdict = item.verdict if self._options.repro else Verdict(item.verdict.result)
+            # An attribute of the report reaches the controller under xdist.
+            report.ocx_verdict = msgspec.msgpack.encode(verdict)  # type: ignore[attr-defined]
         return report
 
-    def _explain(self, result: CaseResult, case: Case, report: pytest.TestReport) -> None:
-        result.message = self._breach or f"ocx itself failed:\n{report.longreprtext}"
-        result.reproduce = self._command(case)
-        report.longrepr = f"{report.longreprtext}\n\nReproduce: {result.reproduce}"
-        if trial := self._examiner.last:
-            result.timeline, result.log = trial.timeline.moments(), trial.log[-_LOG_CHARS:] or None
-
-    def _command(self, case: Case) -> str:
+    def _command(self, case: Case, result: CaseResult) -> str:
         options = self._options
-        words = [*os.environ.get("OCX_SUITE_COMMAND", "pytest conformance").split(), "--case", case.id]
+        words = os.environ.get("OCX_SUITE_COMMAND", "pytest conformance").split()
+        words += [word for each in filter(None, (result.seen_in, case.id)) for word in ("--case", each)]
         given = {"adapter": options.adapter, "adapter-cmd": options.adapter_cmd, "baseline": options.baseline}
+        given |= {"example": options.example, "seed": options.seed}
         words += [f"--{name}={value}" for name, value in given.items() if value]
         words += [f"--cassettes={folder}" for folder in options.cassettes]
-        if case.rule.examples and case.cassette:
-            path = options.example or Path(tempfile.mkdtemp(prefix="ocx-"), "example.yaml")
-            storage.save(case.cassette, path)
-            words.append(f"--example={path}")
         return shlex.join(words)
-
-
-def _case(item: pytest.Item) -> Case | None:
-    case = item.callspec.params.get("cassette") if hasattr(item, "callspec") else None
-    return case if isinstance(case, Case) else None

@@ -4,12 +4,13 @@ import runpy
 
 from ocx.harness.cassette.storage import shipped
 from ocx.harness.reports.markdown import table
-from ocx.harness.subjects.features import FEATURES
+from ocx.harness.subjects.features import BEHAVIOURS, FEATURES
 from ocx.harness.suite.rule import Rule
+from ocx.harness.trial import symptoms
 
 _INTRODUCTION = """# Rules
 
-`ocx rules` generates this page. A subject is certified when it fails no required case. A case's id is
+`ocx rules` generates this page. Only required cases decide [the verdicts](certifying.md#the-verdicts). A case's id is
 `<provider>/<rule>/<name>`, and a case from a `recommended` cassette is recommended whatever its rule is.
 A property is one case, however many examples it tries.
 """
@@ -17,18 +18,14 @@ A property is one case, however many examples it tries.
 
 def all_rules() -> list[Rule]:
     modules = (runpy.run_path(str(path)) for path in sorted(shipped("conformance").glob("test_*.py")))
-    rules = [
-        value.rule for module in modules for value in module.values() if isinstance(getattr(value, "rule", None), Rule)
-    ]
+    rules = [value for module in modules for value in module.values() if isinstance(value, Rule)]
     return sorted(rules, key=lambda rule: rule.id)
 
 
 def as_markdown() -> str:
-    rules = (
-        (f"`{each.id}`{' (property)' if each.examples else ''}", each.level, " ".join(each.reason.split()))
-        for each in all_rules()
-    )
+    rules = ((f"`{each.id}`{' (property)' if each.examples else ''}", each.level, each.reason) for each in all_rules())
     features = ((f"`{name}`", meaning) for name, meaning in FEATURES.items())
+    seen = ((f"`{each.id}`", each.harm, each.summary.format("…")) for each in symptoms.ALL.values())
     return "\n".join(
         [
             _INTRODUCTION,
@@ -36,6 +33,12 @@ def as_markdown() -> str:
             "\n## Features\n",
             "A case that needs a feature that the subject does not declare is skipped, and reported so.\n",
             *table(("Feature", "What it adds"), features),
+            "\n## Behaviours\n",
+            "A subject lists in `lacks` the ones that it does not offer, and their cases are skipped.\n",
+            *table(("Behaviour", "What it is"), ((f"`{name}`", meaning) for name, meaning in BEHAVIOURS.items())),
+            "\n## Symptoms\n",
+            "What was seen decides a failure's harm, whichever rule saw it.\n",
+            *table(("Symptom", "Harm", "Meaning"), seen),
             "",
         ]
     )

@@ -1,84 +1,179 @@
-"""What a rule calls `subject`: trials run to their end, one at a time, with the evidence of the last kept."""
+"""Trials on one subject, side by side, with each hang and crash blamed on the trial that caused it.
+
+An overdue call has hung only if the subject answers a plain turn meanwhile. If it does not, or if it exits or breaks
+the protocol, every open trial is a suspect, and runs again alone on a new process.
+"""
 
 import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from enum import IntEnum
+from functools import partial
 from hashlib import sha256
 
 import msgspec
 
-from ocx.contract.registry import ALIASES
 from ocx.harness.cassette import faults
 from ocx.harness.cassette.model import Cassette
-from ocx.harness.kit.wire import Wire
-from ocx.harness.subjects.base import Subject, SubjectBroke
-from ocx.harness.suite.rule import Breach
-from ocx.harness.trial.check_answer import expectation_violations
-from ocx.harness.trial.outcome import Trial
-from ocx.harness.trial.run import TrialOptions, run_together
+from ocx.harness.subjects.base import Subject, SubjectExited
+from ocx.harness.suite.cases import Case
+from ocx.harness.suite.gate import Company, Gate
+from ocx.harness.trial import run as trials
+from ocx.harness.trial.check_answer import result_violations
+from ocx.harness.trial.check_events import expected_codes
+from ocx.harness.trial.outcome import Outcome, Trial
+from ocx.harness.trial.run import TrialOptions, new_trial, play
+
+Plan = tuple[Cassette, TrialOptions]
 
 _SLOWER = 8
 _HOPELESS = 3
+_PARK_SECONDS = 0.05
+_LINGER_SECONDS = 0.03
+"""A crash this soon after a call's end is still that call's."""
+_SUSPECT_SECONDS = 0.6
+_FINE_GAP_MS = 10
+
+
+class _Rank(IntEnum):
+    REPEAT = 0
+    WAITS = 1
+    """These start first, so that their waits overlap with all the rest."""
+    PLAIN = 2
+    PACED = 3
+    LAST = 4
 
 
 class Runner:
     def __init__(self, subject: Subject) -> None:
-        self.wire: Wire | None = None
-        self.last: Trial | None = None
-        self._subject = subject
-        self._runner = asyncio.Runner()
-        self._replays: dict[object, Trial] = {}
+        self.subject = subject
+        self.trials: list[tuple[Case, Trial]] = []
+        """Every trial that was started, with the case that asked for it."""
+        self.crashed_in_company: list[tuple[Case, Trial]] = []
+        self.crashed_alone = False
+        self._gate = Gate()
+        self._shared: dict[object, asyncio.Task[list[Trial]]] = {}
+        self._one_at_a_time = False
         self._hangs = 0
-        self.is_reference = subject.is_reference
 
-    def start(self) -> None:
-        """Raises `SubjectBroke`, with the subject's stderr, if it cannot even say hello."""
-        try:
-            self._runner.run(self._subject.start())
-        except SubjectBroke as error:
-            log = self._runner.run(self._subject.take_log())[-2000:]
-            raise SubjectBroke(f"Could not start: {error}." + (f" Its stderr:\n{log}" if log else "")) from None
-        self.hello = self._subject.hello
+    async def warm_up(self, case: Case) -> None:
+        """One plain turn, alone, in which a subject imports what it needs. If it breaks, nothing runs side by side."""
+        [trial] = await self._attempt(case, [(case.samples.plain, TrialOptions())], Company.NONE, _Rank.REPEAT)
+        self._one_at_a_time |= bool(trial.last.hung or trial.last.broke)
+        self._note_crash(case, trial)
 
-    def registers(self, provider: str) -> bool:
-        return provider in (ALIASES.get(name, name) for name in self.hello.providers)
+    async def run(self, case: Case, plans: Sequence[Plan], *, undisturbed: bool = False) -> list[Trial]:
+        """The plans at once, each with its own server. Cases that ask for the same plans share their trials."""
+        name = (case.samples.name, undisturbed, sha256(msgspec.json.encode(plans)).digest())
+        if name not in self._shared:
+            self._shared[name] = asyncio.create_task(self._run(case, plans, undisturbed))
+        return await self._shared[name]
 
-    def run(self, cassette: Cassette, **options: bool) -> Trial:
-        """The options are the fields of `TrialOptions`."""
-        self.last = self.run_together((cassette, TrialOptions(**options)))[0]
+    async def _run(self, case: Case, plans: Sequence[Plan], undisturbed: bool) -> list[Trial]:
+        found = await self._blamed(case, plans, undisturbed)
         # A loaded machine can miss a short deadline. A wrong timer is just as wrong on a slower clock.
-        if _may_have_timed_out_early(self.last):
-            self.last = self.run_together((faults.slowed(cassette, _SLOWER), TrialOptions(**options)))[0]
-        return self.last
+        if any(map(_may_have_timed_out_early, found)):
+            slowed = [(faults.slowed(cassette, _SLOWER), options) for cassette, options in plans]
+            found = await self._blamed(case, slowed, undisturbed)
+        return found
 
-    def run_together(self, *cases: tuple[Cassette, TrialOptions]) -> list[Trial]:
-        if self.wire is None:
-            raise RuntimeError("A subject runs cassettes only inside a rule.")
-        if self._hangs >= _HOPELESS and not self._subject.has_answered:
-            raise Breach(f"not run: the subject hung in each of its first {_HOPELESS} calls")
-        trials = self._runner.run(run_together(self._subject, self.wire, list(cases)))
-        self.last = trial = trials[0]
-        healthy = trial.cassette.expect.error is None
-        self._hangs += healthy and (trial.last.trouble or "").startswith("the subject hung")
-        return trials
+    async def _blamed(self, case: Case, plans: Sequence[Plan], undisturbed: bool) -> list[Trial]:
+        """Trials in which the subject broke only if they themselves broke it."""
+        attempt = partial(self._attempt, case, plans)
+        company, rank = (Company.PARKED, _Rank.REPEAT) if undisturbed else self._place_of(*plans[0])
+        if not self._one_at_a_time:
+            found = await attempt(company, rank)
+            if not _broke(found):
+                return found
+            if self._note_crash(case, found[0]):
+                # A suspect that waits out a hang would hold up all the others, so it gets only a moment alone.
+                with suppress(TimeoutError):
+                    return self._alone(await attempt(Company.NONE, _Rank.REPEAT, _SUSPECT_SECONDS))
+                if not _broke(found := await attempt(company, _Rank.LAST)):
+                    return found
+        return self._alone(await attempt(Company.NONE, _Rank.REPEAT))
 
-    def replay(self, cassette: Cassette) -> Trial:
-        """Like `run`, but rules that look at the same cassette share one trial."""
-        name = (self.wire, sha256(msgspec.json.encode(cassette)).digest())
-        if name not in self._replays:
-            self._replays[name] = self.run(cassette)
-        self.last = self._replays[name]
-        return self.last
+    def _note_crash(self, case: Case, trial: Trial) -> bool:
+        if crashed := isinstance(trial.last.broke, SubjectExited):
+            self.crashed_in_company.append((case, trial))
+        return crashed
 
-    def close(self) -> None:
-        self._runner.run(self._subject.stop())
-        self._runner.close()
+    def _alone(self, found: list[Trial]) -> list[Trial]:
+        self.crashed_alone |= any(isinstance(trial.last.broke, SubjectExited) for trial in found)
+        return found
+
+    def _place_of(self, cassette: Cassette, options: TrialOptions) -> tuple[Company, _Rank]:
+        responses = [exchange.response for exchange in cassette.exchanges]
+        if options.cancel or options.unreachable or "timeouts" in cassette.config:
+            return Company.ANY, _Rank.WAITS
+        gaps = (gap for response in responses for gap in response.gaps_ms if cassette.provenance.kind == "authored")
+        if not self.subject.in_process and any(0 < gap < _FINE_GAP_MS for gap in gaps):
+            return Company.PARKED, _Rank.PACED  # A busy subject would get these chunks in one read.
+        return Company.ANY, _Rank.PLAIN
+
+    async def _attempt(
+        self, case: Case, plans: Sequence[Plan], company: Company, rank: _Rank, limit: float | None = None
+    ) -> list[Trial]:
+        subject = self.subject
+        async with self._gate.admit(company, rank) as park:
+            started = [new_trial(case.samples.wire, cassette) for cassette, _ in plans]
+            if self._hangs >= _HOPELESS and not subject.has_answered:
+                return list(map(_not_run, started))
+            self.trials += ((case, trial) for trial in started)
+            alone = subject.in_process or company is Company.NONE
+            before_hang = None if alone else partial(self._probe, case)
+            linger = 0 if subject.in_process or self._one_at_a_time else _LINGER_SECONDS
+            if limit:
+                await subject.start()
+            parking = asyncio.create_task(_park_when_waiting(started[0], plans[0][1], park))
+            try:
+                async with asyncio.timeout(limit), asyncio.TaskGroup() as group:
+                    for trial, (_, options) in zip(started, plans, strict=True):
+                        group.create_task(play(subject, trial, options, before_hang, linger, park))
+            finally:
+                parking.cancel()
+            if any(trial.last.hung for trial in started):
+                self._hangs += started[0].cassette.expect.error is None
+                if company is Company.NONE:
+                    await subject.stop(politely=False)
+        return started
+
+    async def _probe(self, case: Case) -> None:
+        """Stop a subject that no longer answers at all."""
+        self.trials.append((case, trial := new_trial(case.samples.wire, case.samples.plain)))
+        try:
+            await asyncio.wait_for(play(self.subject, trial, TrialOptions()), trials.GRACE)
+        except TimeoutError:
+            await self.subject.stop(politely=False)
+
+
+async def _park_when_waiting(trial: Trial, options: TrialOptions, park: Callable[[], None]) -> None:
+    if not options.unreachable:
+        await trial.player.contacted.wait()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(10 * _PARK_SECONDS):
+                await trial.player.sent.wait()
+    await asyncio.sleep(_PARK_SECONDS)
+    park()
+
+
+def _broke(found: list[Trial]) -> bool:
+    return any(outcome.broke for trial in found for outcome in trial.outcomes)
+
+
+def _not_run(trial: Trial) -> Trial:
+    trouble = f"the subject hung in each of its first {_HOPELESS} calls, so this one was not made"
+    trial.outcomes.append(Outcome(trial.cassette.steps[0].op, None, trouble=trouble, hung=True))
+    return trial
 
 
 def _may_have_timed_out_early(trial: Trial) -> bool:
     """Even an expected timeout may come before a request, or before the bytes that the case counts on."""
     error = trial.last.error
-    if not (trial.cassette.config.get("timeouts") and error and error.code == "TIMEOUT"):
+    if not (trial.cassette.config.get("timeouts") and error) or trial.last.trouble:
         return False
     expect = trial.cassette.steps[len(trial.outcomes) - 1].expect
-    if "TIMEOUT" not in (expect.error or ()):
-        return True
-    return bool(trial.player.unplayed()) or any(expectation_violations(expect, trial.last))
+    # A subject may have its own code for a timeout, so any error where none is due may be one.
+    if "TIMEOUT" not in expected_codes(expect):
+        return expect.error is None or error.code == "TIMEOUT"
+    return bool(trial.player.unplayed()) or (error.code == "TIMEOUT" and bool(result_violations(trial)))

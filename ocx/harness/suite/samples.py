@@ -1,16 +1,15 @@
-"""A provider under test: its wire kit, its cassettes, and the healthy samples into which rules put faults."""
+"""What the rules draw on for one provider: its kit, its cassettes, and healthy samples to put faults into."""
 
 import json
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from hashlib import sha256
 from typing import Any
 
 import msgspec
 
 from ocx.contract.request import Message, Request, Tool
 from ocx.harness.cassette import faults
-from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Expect, Provenance, Step, WireResponse
+from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Expect, ExpectedCall, Provenance, Step, WireResponse
 from ocx.harness.cassette.storage import load_folder
 from ocx.harness.kit.wire import Script, ScriptedCall, Wire
 from ocx.harness.subjects import features
@@ -19,17 +18,23 @@ _WEATHER = Tool("get_weather", "The weather in a city.", {"type": "object", "pro
 _TEXT = ["Hello", ", wörld ", "🙂", " Here is", " the rest", " of the", " answer."]
 
 
-class Provider:
+class Samples:
     def __init__(self, wire: Wire, own: dict[str, Cassette] | None = None) -> None:
-        """`own` are a user's cassettes, which run beside the shipped ones."""
+        """`own` are a user's cassettes, which run beside the kit's."""
         self.wire = wire
         self.name = wire.name
-        ours = load_folder(wire.cassettes) if wire.cassettes else {}
-        self.own = set(own or ())
-        found = ours | (own or {})
-        self.cassettes = {
-            name: wire.prepare(each) for name, each in found.items() if each.steps and wire.applies_to(each)
-        }
+        self.own = own or {}
+
+    @cached_property
+    def cassettes(self) -> dict[str, Cassette]:
+        wire = self.wire
+        found = (load_folder(wire.cassettes) if wire.cassettes else {}) | self.own
+        return {name: wire.prepare(each) for name, each in found.items() if each.steps and wire.applies_to(each)}
+
+    @property
+    def plain(self) -> Cassette:
+        """A streamed text answer, which every subject can read."""
+        return self.by_shape["stream"]
 
     def scripted(self, script: Script, request: Request | None = None, *, stream: bool = True) -> Cassette:
         """A cassette whose bytes and expectation both come from the script."""
@@ -56,13 +61,12 @@ class Provider:
         ]
 
     @cached_property
-    def samples(self) -> dict[str, Cassette]:
+    def by_shape(self) -> dict[str, Cassette]:
         """One healthy cassette of each shape that the provider has: `stream`, `whole`, `calls`, and each other op."""
         found: dict[str, Cassette] = {}
         if self.wire.can_encode:
-            calls = [_weather("call_a", "Zürich"), _weather("call_b", "東京")]
             found["stream"] = self.scripted(Script(_TEXT))
-            found["calls"] = self.scripted(Script(["Checking."], calls=calls, finish="tool_calls"))
+            found["calls"] = self.scripted(Script(["Checking."], calls=_CALLS, finish="tool_calls"))
             if self.wire.has_whole_bodies:
                 found["whole"] = self.scripted(Script(_TEXT), stream=False)
         for cassette in sorted(self.healthy.values(), key=lambda each: len(features.needed_by(each))):
@@ -70,10 +74,10 @@ class Provider:
                 found.setdefault(shape, cassette)
         return found
 
-    def sampled(self, *shapes: str) -> Iterator[tuple[str, Cassette]]:
+    def of(self, *shapes: str) -> Iterator[tuple[str, Cassette]]:
         """The samples of these shapes; with none, one for each op."""
-        wanted = shapes or [shape for shape in self.samples if shape not in ("calls", "whole")]
-        return ((shape, self.samples[shape]) for shape in wanted if shape in self.samples)
+        wanted = shapes or [shape for shape in self.by_shape if shape not in ("calls", "whole")]
+        return ((shape, self.by_shape[shape]) for shape in wanted if shape in self.by_shape)
 
     def last_open_offset(self, cassette: Cassette) -> int:
         """The last frame boundary before the answer is complete; 0 if there is none."""
@@ -85,6 +89,14 @@ class Provider:
         """An offset with output before it, and the completion point after it."""
         ends = [end for end in cassette.response.frame_ends() if end <= self.last_open_offset(cassette)]
         return ends[len(ends) * 2 // 3] if ends else len(cassette.response.body) // 2
+
+    def calls_sent(self, cassette: Cassette, offset: int) -> list[ExpectedCall]:
+        """The calls whose arguments may be whole in the first `offset` bytes. Only our own sample tells exactly."""
+        body, calls = cassette.response.body, cassette.expect.calls
+        if not (self.wire.can_encode and cassette is self.by_shape["calls"]):
+            return calls
+        marks = [call.fragments[-1].removesuffix('"}').encode() for call in _CALLS]
+        return [call for call, mark in zip(calls, marks, strict=True) if body.find(mark) + len(mark) <= offset]
 
     def refused(self, cassette: Cassette, response: WireResponse, expect: Expect) -> Cassette:
         """The cassette answered with an error, after which a subject that retries need not wait."""
@@ -102,13 +114,8 @@ class Provider:
         return "calls" if step.expect.calls else "stream" if step.expect.text else None
 
 
-def planted_key(*case: object) -> str:
-    """A key of a case's own that is the same on every run, for a body that must echo it."""
-    return f"ocxkey{sha256(repr(case).encode()).hexdigest()[:32]}"
-
-
-def allowed(cassettes: Sequence[Cassette], declared: frozenset[str]) -> list[Cassette]:
-    return [cassette for cassette in cassettes if features.needed_by(cassette) <= declared]
+def allowed(cassettes: Sequence[Cassette], offered: frozenset[str]) -> list[Cassette]:
+    return [cassette for cassette in cassettes if features.needed_by(cassette) <= offered]
 
 
 def _is_healthy(cassette: Cassette) -> bool:
@@ -123,3 +130,6 @@ def _weather(call_id: str, city: str) -> ScriptedCall:
     arguments: dict[str, Any] = {"city": city}
     text = json.dumps(arguments, ensure_ascii=False)
     return ScriptedCall(call_id, _WEATHER.name, arguments, [text[:5], text[5:11], text[11:]])
+
+
+_CALLS = [_weather("call_a", "Zürich"), _weather("call_b", "東京")]

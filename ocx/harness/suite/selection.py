@@ -6,15 +6,17 @@ from argparse import Namespace
 from pathlib import Path
 
 from ocx.contract.registry import ALIASES
+from ocx.harness import plugins
 from ocx.harness.cassette.model import Cassette
-from ocx.harness.cassette.storage import load_folder
+from ocx.harness.cassette.storage import load_folder, shipped
 from ocx.harness.plugins import KitError
 from ocx.harness.subjects.base import Subject
-from ocx.harness.subjects.features import FEATURES
+from ocx.harness.subjects.features import BEHAVIOURS, FEATURES
 from ocx.harness.subjects.program import ProgramSubject
 from ocx.harness.subjects.protocol import Hello
 from ocx.harness.subjects.reference import ReferenceSubject
-from ocx.harness.suite.samples import Provider
+from ocx.harness.suite.samples import Samples
+from ocx.harness.suite.snapshots import Baseline
 from ocx.harness.wires import PROVIDERS, wire_for, wire_names
 from ocx.harness.wires.cassette_only import CassetteOnlyWire
 
@@ -38,10 +40,12 @@ def subject_of(options: Namespace) -> Subject:
     return ProgramSubject(options.adapter_cmd) if options.adapter_cmd else ReferenceSubject()
 
 
-def providers_of(options: Namespace, hello: Hello) -> list[Provider]:
+def providers_of(options: Namespace, hello: Hello) -> list[Samples]:
     """Those asked for; else those of the user's cassettes; else all that the subject registers."""
     if unknown := sorted(set(hello.features) - set(FEATURES)):
         raise Mistake(f"The subject declares the unknown feature {unknown[0]!r}. Known: {', '.join(FEATURES)}.")
+    if unknown := sorted(set(hello.lacks) - set(BEHAVIOURS)):
+        raise Mistake(f"The subject lacks the unknown behaviour {unknown[0]!r}. Known: {', '.join(BEHAVIOURS)}.")
     asked_for, registered = _asked_for(options), [ALIASES.get(name, name) for name in hello.providers]
     only = asked_for or registered
     own = _own_cassettes(options.cassettes, only[0] if len(only) == 1 else None)
@@ -57,14 +61,30 @@ def providers_of(options: Namespace, hello: Hello) -> list[Provider]:
             wire = wire_for(name) if name in wire_names() else CassetteOnlyWire(name, own[name].values())
         except KitError as error:
             raise Mistake(str(error)) from None
-        provider = Provider(wire, own.get(name) or own.get(wire.cassettes.name if wire.cassettes else ""))
-        if "stream" not in provider.samples:
+        provider = Samples(wire, own.get(name) or own.get(wire.cassettes.name if wire.cassettes else ""))
+        if not wire.can_encode and "stream" not in provider.by_shape:
             raise Mistake(
                 f"Provider {name!r} needs a required cassette of one streamed text answer, with `completeAt`: "
                 "the rules put their faults into it."
             )
         providers.append(provider)
     return providers
+
+
+def baseline_of(options: Namespace, subject: Subject) -> Baseline | None:
+    """The user's snapshots, or the reference adapters' own."""
+    if not (options.baseline or subject.is_reference):
+        return None
+    folder = options.baseline or shipped("conformance") / "__snapshots__"
+    return Baseline(folder, updating=options.snapshot_update, complete=not options.baseline)
+
+
+def has_several_groups(options: Namespace) -> bool:
+    """Whether there is work for more than one process: several wires, or several variants of one."""
+    names = _asked_for(options)
+    if any(name not in PROVIDERS or name in plugins.registered() for name in names):
+        return False
+    return len(names) != 1 or len(wire_for(names[0]).variants) > 1
 
 
 def _asked_for(options: Namespace) -> list[str]:

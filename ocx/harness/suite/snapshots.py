@@ -1,19 +1,20 @@
 """A trial's requests and events as stable text, for byte-exact snapshots. What differs from run to run is masked."""
 
+import ast
 import re
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import Any, ClassVar
 
 import msgspec
-from syrupy.extensions.amber import AmberSnapshotExtension
 
 from ocx.contract.events import AudioChunk, Event, Heartbeat
 from ocx.harness.cassette.notation import notation_for, to_text
 from ocx.harness.kit.request import ReceivedRequest
 from ocx.harness.trial.outcome import Trial
+from ocx.runtime.private_files import write_atomically
 
+_ENTRY = re.compile(r"^# name: ([^\n]*)\n(.*?)\n# ---$", re.MULTILINE | re.DOTALL)
 _VOLATILE = (
     r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}",
     r"call_[0-9a-f]{16}",
@@ -24,23 +25,55 @@ _VOLATILE = (
 _LIBRARY_HEADERS = re.compile(r"host|content-length|accept-encoding|connection|user-agent|x-stainless-.*")
 
 
-class ProviderSnapshots(AmberSnapshotExtension):
-    """One file a provider, named after the start of the case's id."""
+class Baseline:
+    """A folder of snapshots, one file a provider, in the Amber format."""
 
-    baseline: ClassVar[Path | None] = None
-    """A subject's own folder, in place of the reference adapters'."""
+    def __init__(self, folder: Path, *, updating: bool, complete: bool) -> None:
+        """In a `complete` baseline, a missing snapshot is a failure. Raises ValueError, or OSError."""
+        self.updating = updating
+        self.complete = complete
+        self._folder = folder
+        self._files = {path.stem: _read(path) for path in folder.glob("*.ambr")}
+        self._changed: set[str] = set()
+        if not (self._files or updating):
+            raise ValueError(f"--baseline {folder} holds no snapshots; --snapshot-update writes them.")
 
-    @classmethod
-    def dirname(cls, *, test_location: Any) -> str:
-        return str(cls.baseline.resolve()) if cls.baseline else super().dirname(test_location=test_location)
+    def stored(self, provider: str, case: str) -> str | None:
+        return self._files.get(provider, {}).get(_name(provider, case))
 
-    @classmethod
-    def matches_test_location(cls, *, test_location: Any, snapshot_location: str) -> bool:
-        return True
+    def store(self, provider: str, case: str, text: str) -> None:
+        if text != self.stored(provider, case):
+            self._files.setdefault(provider, {})[_name(provider, case)] = text
+            self._changed.add(provider)
 
-    @classmethod
-    def get_file_basename(cls, *, test_location: Any, index: Any) -> str:
-        return str(test_location.testname).partition("[")[2].partition("/")[0]
+    def save(self) -> None:
+        for provider in self._changed:
+            entries = (
+                f"# name: {name}\n{_spelled(text)}\n# ---\n" for name, text in sorted(self._files[provider].items())
+            )
+            data = "".join(["# serializer version: 1\n", *entries]).encode()
+            write_atomically(self._folder / f"{provider}.ambr", data, private=False)
+
+
+def _name(provider: str, case: str) -> str:
+    return f"test_as_last_reviewed[{provider}/{case}]".encode("unicode_escape").decode()
+
+
+def _spelled(text: str) -> str:
+    return "\n".join(f"  {line}" for line in (["'''", *text.split("\n"), "'''"] if "\n" in text else [repr(text)]))
+
+
+def _read(path: Path) -> dict[str, str]:
+    snapshots = {}
+    for name, body in _ENTRY.findall(path.read_text("utf-8-sig")):
+        lines = [line.removeprefix("  ") for line in body.split("\n")]
+        try:
+            snapshots[name] = "\n".join(lines[1:-1]) if lines[0] == "'''" else ast.literal_eval(lines[0])
+        except (SyntaxError, ValueError):
+            raise ValueError(f"{path}: the snapshot {name} is damaged.") from None
+    if not snapshots:
+        raise ValueError(f"{path} is not a file of snapshots.")
+    return snapshots
 
 
 def transcript(trial: Trial) -> str:
@@ -52,7 +85,7 @@ def transcript(trial: Trial) -> str:
         said = [*_events(outcome.events), *filter(None, (outcome.result, outcome.raised))]
         lines += [f"< {msgspec.json.encode(each).decode()}" for each in said]
     text = "\n".join(lines).replace(trial.key, "<key>")
-    text = re.sub("|".join((*trial.player.wire.volatile, *_VOLATILE)), "<varies>", text, flags=re.MULTILINE)
+    text = re.sub("|".join((*trial.wire.volatile, *_VOLATILE)), "<varies>", text, flags=re.MULTILINE)
     return re.sub(r"[^\n\x20-\x7e\xa0-\u2027\u202a-\U0010ffff]", lambda odd: ascii(odd[0])[1:-1], text)
 
 

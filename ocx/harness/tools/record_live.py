@@ -19,8 +19,9 @@ from ocx.harness.server import Server
 from ocx.harness.subjects.reference import ReferenceSubject
 from ocx.harness.tools.promote import draft_expectation
 from ocx.harness.tools.rerun import wire_of
+from ocx.harness.trial.history import continued
 from ocx.harness.trial.outcome import Outcome
-from ocx.harness.trial.run import ask, continued
+from ocx.harness.trial.run import ask
 from ocx.harness.wires import wire_for
 from ocx.runtime.addresses import origin_of
 

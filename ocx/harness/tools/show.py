@@ -6,14 +6,14 @@ from itertools import accumulate, pairwise
 
 import msgspec
 
+from ocx.harness.cassette.compare import terminal_safe
 from ocx.harness.cassette.model import Cassette, WireResponse
 from ocx.harness.cassette.notation import to_text
-from ocx.harness.reports.summary import plain
 
 
 def timeline(cassette: Cassette) -> str:
     """Safe to print in a terminal."""
-    return plain("\n".join(_lines(cassette)))
+    return terminal_safe("\n".join(_lines(cassette)))
 
 
 def _lines(cassette: Cassette) -> Iterator[str]:

@@ -1,168 +1,205 @@
-"""Holding an outcome against the contract and a cassette's expectation. Meaning is compared, never spelling."""
+"""Holding an outcome against a cassette's expectation. Meaning is compared, never spelling.
 
-import json
+A check reports a cause once, and leaves out what only follows from it: a request that the server refused explains
+the error that came back, and a wrong ending explains the usage that is missing.
+"""
+
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from ocx.contract import events as ev
 from ocx.contract.answer import Answer, fold
 from ocx.contract.request import ToolCallPart
 from ocx.harness.cassette.compare import difference, differences, shown
 from ocx.harness.cassette.model import Expect, ExpectedCall
-from ocx.harness.subjects.protocol import STREAMING
+from ocx.harness.kit.violation import Violation
+from ocx.harness.trial import symptoms
+from ocx.harness.trial.check_events import (
+    SUCCESSES,
+    call_violations,
+    expected_codes,
+    passed_for_whole,
+    terminal_violations,
+)
+from ocx.harness.trial.check_request import refusals
 from ocx.harness.trial.outcome import Outcome, Trial
+from ocx.harness.trial.symptoms import Symptom
 
-TELLING_LENGTH = 16
-
-
-def terminal_violations(outcome: Outcome) -> Iterator[str]:
-    """Exactly one terminal event, and it is last."""
-    if outcome.trouble:
-        yield outcome.trouble
-    elif outcome.op in STREAMING:
-        terminals = [event.type for event in outcome.terminals]
-        if len(terminals) != 1:
-            yield difference("terminal events", "exactly one", terminals)
-        elif outcome.events[-1] is not outcome.terminals[0]:
-            yield f"a {outcome.events[-1].type} event came after the terminal event"
+_TOTALS = ("inputTokens", "outputTokens")
 
 
-def call_violations(outcome: Outcome) -> Iterator[str]:
-    """Calls open, fill and end in order, and one that ends is a whole JSON object."""
-    open_calls: dict[str, list[str]] = {}
-    used: set[str] = set()
-    for event in outcome.events:
-        if isinstance(event, ev.ToolCallStart):
-            if not event.id or event.id in used or not event.name:
-                yield f"a call needs a name and an id of its own; seen {shown(event.name)} with id {shown(event.id)}"
-            used.add(event.id)
-            open_calls[event.id] = []
-        elif isinstance(event, ev.ToolCallDelta | ev.ToolCallEnd) and event.id not in open_calls:
-            yield f"{event.type} for {shown(event.id)}, which is not an open call"
-        elif isinstance(event, ev.ToolCallDelta):
-            open_calls[event.id].append(event.arguments)
-        elif isinstance(event, ev.ToolCallEnd) and not _is_runnable(arguments := "".join(open_calls.pop(event.id))):
-            yield difference("arguments at tool_call_end", "a whole JSON object", arguments)
-
-
-def result_violations(trial: Trial) -> Iterator[str]:
+def result_violations(trial: Trial) -> list[Violation]:
     """How each step differs from its expectation."""
-    several = len(trial.cassette.steps) > 1
-    for index, (step, outcome) in enumerate(zip(trial.cassette.steps, trial.outcomes, strict=False)):
-        faults = [*terminal_violations(outcome), *call_violations(outcome)] or list(
-            expectation_violations(step.expect, outcome)
-        )
-        seen = sum(received.step == index for received in trial.player.requests)
-        if step.expect.requests not in (None, seen):
-            faults.append(difference("requests", step.expect.requests, seen))
-        yield from (f"step {index + 1}: {fault}" if several else fault for fault in faults)
-    # A refused request explains every difference that follows from it.
-    yield from (f"the server refused a request: {problem}" for problem in trial.player.invalid)
+    found = []
+    for index in range(len(trial.outcomes)):
+        label = f"step {index + 1}: " if len(trial.cassette.steps) > 1 else ""
+        found += [replace(each, place=label + each.place) for each in _step_violations(trial, index)]
+    refused = list(refusals(trial))
+    return refused if refused and not (trial.last.hung or trial.last.broke) else found
 
 
-def expectation_violations(expect: Expect, outcome: Outcome) -> Iterator[str]:
-    error, answer = outcome.error, fold(outcome.events)
-    if expect.error is not None:
-        codes = _listed(expect.error)
-        if error is None or (codes and error.code not in codes):
-            yield difference("ending", f"error {' or '.join(codes)}".strip(), _ending(outcome, answer))
-        else:
-            wanted = {"retryable": expect.retryable, "params": expect.params}
-            yield from differences(
-                {k: v for k, v in wanted.items() if v is not None}, msgspec.to_builtins(error), "error"
-            )
-    elif error:
-        yield difference("ending", "a whole answer", _ending(outcome, answer))
-        return
-    elif isinstance(done := answer.terminal, ev.Done):
-        if expect.finish and done.finish not in _listed(expect.finish):
-            yield difference("finish", expect.finish, done.finish)
-        # The provider's own word is optional, but never another word.
-        if expect.reason and done.reason and done.reason != expect.reason:
-            yield difference("reason", expect.reason, done.reason)
-    if expect.usage and answer.terminal:
-        yield from _usage(expect.usage, answer.terminal.usage)
-    yield from output_violations(expect, answer, partial=expect.error is not None)
-    if expect.error is None:
-        yield from _other_results(expect, outcome)
-
-
-def output_violations(expect: Expect, answer: Answer, *, partial: bool) -> Iterator[str]:
-    for name, wanted, seen in (("text", expect.text, answer.text), ("reasoning", expect.reasoning, answer.reasoning)):
+def output_violations(expect: Expect, answer: Answer, *, partial: bool) -> Iterator[Violation]:
+    """With `partial`, the answer was cut short, so any of it may be missing from the end."""
+    texts = (
+        (symptoms.TEXT_CHANGED, "text", expect.text, answer.text),
+        (symptoms.REASONING_CHANGED, "reasoning", expect.reasoning, answer.reasoning),
+    )
+    for symptom, name, wanted, seen in texts:
         if wanted is not None and not (wanted.startswith(seen) if partial else wanted == seen):
-            yield difference(f"{name} (a prefix will do)" if partial else name, wanted, seen)
-    # Calls that stream side by side may be announced in any order.
-    left = list(expect.calls)
-    for call in answer.calls:
-        if match := next((wanted for wanted in left if _same_call(wanted, call)), None):
-            left.remove(match)
-        else:
-            seen_call = msgspec.to_builtins(ExpectedCall(call.name, call.arguments, call.id, call.namespace))
-            yield difference("released call", msgspec.to_builtins(left) or None, seen_call)
-    if left and not partial and len(answer.calls) < len(expect.calls):
-        yield difference("released call", msgspec.to_builtins(left), None)
+            yield symptom.of(difference(f"{name} (a prefix will do)" if partial else name, wanted, seen))
+    yield from _released_calls(expect, answer, partial=partial)
     if expect.parts is not None and not partial:
-        yield from differences(expect.parts, msgspec.to_builtins(answer.parts), "parts")
+        yield from _parts(expect.parts, answer)
 
 
-def _usage(wanted: dict[str, int | bool], usage: ev.Usage | None) -> Iterator[str]:
-    seen = msgspec.to_builtins(usage) if usage else {}
-    # The breakdown is optional, but must be right where it is given.
-    judged = {k: v for k, v in wanted.items() if k in seen or (k in ("inputTokens", "outputTokens", "estimated") and v)}
-    yield from differences(judged, seen, "usage")
+def _step_violations(trial: Trial, index: int) -> Iterator[Violation]:
+    outcome, expect = trial.outcomes[index], trial.cassette.steps[index].expect
+    if malformed := [*terminal_violations(trial, index), *call_violations(outcome)]:
+        yield from malformed
+        if outcome.trouble or any(each.harm != "contract" for each in malformed):
+            return
+        # What is merely out of order must not hide a wrong answer.
+        yield from (each for each in _expectation(trial, outcome, expect) if each.harm != "contract")
+        return
+    yield from _expectation(trial, outcome, expect)
+    if expect.requests not in (None, sent := len(trial.requests_of(index))):
+        yield symptoms.WRONG_RETRIES.of(difference("requests", expect.requests, sent))
 
 
-def _other_results(expect: Expect, outcome: Outcome) -> Iterator[str]:
+def _expectation(trial: Trial, outcome: Outcome, expect: Expect) -> Iterator[Violation]:
+    error, answer = outcome.error, fold(outcome.events)
+    if expect.error is None and error:
+        yield _of_unexpected_error(trial, error, expect, answer)("ending", "a whole answer", _ending(outcome))
+        return
+    if expect.error is None:
+        ending = list(_finish(expect, answer.terminal))
+        yield from (*ending, *_usage(expect, answer), *_other_results(expect, outcome))
+    elif wrong := list(_failure(trial, outcome, expect)):
+        yield from wrong
+    else:
+        yield from (symptoms.WRONG_LAYOUT(each.place, each.expected, each.seen) for each in _usage(expect, answer))
+    yield from output_violations(expect, answer, partial=expect.error is not None)
+
+
+def _failure(trial: Trial, outcome: Outcome, expect: Expect) -> Iterator[Violation]:
+    codes, error = expected_codes(expect), outcome.error
+    if error and (not codes or error.code in codes):
+        wanted = {"retryable": expect.retryable, "params": expect.params}
+        advice = {name: value for name, value in wanted.items() if value is not None}
+        yield from map(symptoms.WRONG_ADVICE.of, differences(advice, msgspec.to_builtins(error), "error"))
+        return
+    # A model list is no answer, and a subject may fall back to one of its own.
+    has_result = outcome.result is not None and outcome.op not in ("listModels", "validateConfig")
+    whole = has_result or any(getattr(each, "finish", None) in SUCCESSES for each in outcome.terminals)
+    symptom = symptoms.WRONG_ERROR if error else passed_for_whole(trial, expect) if whole else symptoms.WRONG_ENDING
+    yield symptom("ending", f"error {' or '.join(codes)}" if codes else "an error", _ending(outcome))
+
+
+def _of_unexpected_error(trial: Trial, error: ev.Error, expect: Expect, answer: Answer) -> Symptom:
+    responses = [each.exchange.response for each in trial.player.requests if each.exchange]
+    if not responses and error.code == "UNSUPPORTED":
+        return symptoms.WRONG_REFUSAL
+    if responses and trial.player.unplayed() and (responses[-1].status or 500) >= 400:
+        return symptoms.WRONG_RETRIES
+    finishes = _listed(expect.finish or "stop")
+    # A library may well report an answer that the provider ended early as an error, if it loses none of it.
+    if "content_filter" in finishes or (set(finishes).isdisjoint(SUCCESSES) and answer.text == (expect.text or "")):
+        return symptoms.WRONG_ENDING
+    return symptoms.HEALTHY_AS_ERROR
+
+
+def _finish(expect: Expect, done: ev.Done | ev.Error | None) -> Iterator[Violation]:
+    if not isinstance(done, ev.Done):
+        return
+    if expect.finish and done.finish not in (finishes := _listed(expect.finish)):
+        symptom = symptoms.WRONG_ENDING
+        if done.finish in SUCCESSES and set(finishes).isdisjoint(SUCCESSES):
+            symptom = symptoms.FAILURE_AS_SUCCESS.about(f"An answer that the provider ends with `{finishes[0]}`")
+        yield symptom.of(difference("finish", expect.finish, done.finish))
+    # The provider's own word is optional, but never another word.
+    elif expect.reason and done.reason and done.reason != expect.reason:
+        yield symptoms.WRONG_ENDING.of(difference("reason", expect.reason, done.reason))
+
+
+def _usage(expect: Expect, answer: Answer) -> Iterator[Violation]:
+    if not (expect.usage and answer.terminal):
+        return
+    seen = msgspec.to_builtins(answer.terminal.usage) if answer.terminal.usage else {}
+    totals = {name: expect.usage[name] for name in _TOTALS if expect.usage.get(name)}
+    if totals and not any(map(seen.get, _TOTALS)):
+        symptom = symptoms.WRONG_LAYOUT if expect.usage.get("estimated") else symptoms.USAGE_LOST
+        yield symptom.of(difference("usage", totals, seen or None))
+        return
+    for name, wanted in expect.usage.items():
+        # The breakdown is optional, but must be right where it is given.
+        if (name in seen or (wanted and name in (*_TOTALS, "estimated"))) and seen.get(name) != wanted:
+            guessed = name == "estimated" or expect.usage.get("estimated")
+            symptom = symptoms.WRONG_LAYOUT if guessed else symptoms.USAGE_CHANGED.about(name)
+            yield symptom.of(difference(f"usage.{name}", wanted, seen.get(name)))
+
+
+def _released_calls(expect: Expect, answer: Answer, *, partial: bool) -> Iterator[Violation]:
+    left, strays = list(expect.calls), []
+    # Calls that stream side by side may be announced in any order.
+    for call in answer.calls:
+        twins = [wanted for wanted in left if _same_call(wanted, call)]
+        if not twins:
+            strays.append(msgspec.to_builtins(ExpectedCall(call.name, call.arguments, call.id, call.namespace)))
+            continue
+        left.remove(wanted := next((each for each in twins if each.id in (None, call.id)), twins[0]))
+        if wanted.id not in (None, call.id):
+            # A library may wrap the provider's id in one of its own.
+            symptom = symptoms.WRONG_LAYOUT if str(wanted.id) in call.id else symptoms.CALL_CHANGED
+            yield symptom.of(difference("id of a released call", wanted.id, call.id))
+    if strays and (partial or not set(_listed(expect.finish or "stop")) & set(SUCCESSES)):
+        yield symptoms.BROKEN_CALL("released call", "none but those that the provider sent whole", shown(strays[0]))
+    elif strays or (left and not partial):
+        # A caller does not run the calls of an answer that was ended early.
+        symptom = symptoms.CALL_CHANGED if strays or expect.finish != "length" else symptoms.WRONG_LAYOUT
+        yield symptom.of(difference("released calls", msgspec.to_builtins(left) or None, strays or None))
+
+
+def _parts(wanted: list[dict[str, Any]], answer: Answer) -> Iterator[Violation]:
+    seen = msgspec.to_builtins(answer.parts)
+    kept = msgspec.json.encode(seen)
+    opaque = [value for part in wanted for name in ("signature", "redacted") if (value := part.get(name))]
+    if lost := [value for value in opaque if "*" not in value and msgspec.json.encode(value)[1:-1] not in kept]:
+        yield symptoms.SIGNATURE_LOST.of(difference("signature", lost[0], None))
+    else:
+        yield from map(symptoms.WRONG_LAYOUT.of, differences(wanted, seen, "parts"))
+
+
+def _other_results(expect: Expect, outcome: Outcome) -> Iterator[Violation]:
+    changed = symptoms.WRONG_VALIDATION if outcome.op == "validateConfig" else symptoms.RESULT_CHANGED.about(outcome.op)
     if expect.result is not None:
-        yield from differences(expect.result, outcome.result, "result")
+        symptom = symptoms.WRONG_MODELS if outcome.op == "listModels" else changed
+        yield from map(symptom.of, differences(expect.result, outcome.result, "result"))
     if expect.models is not None:
         models = (outcome.result or {}).get("models")
-        ids = (
-            [str(model.get("id")) for model in models if isinstance(model, dict)] if isinstance(models, list) else None
-        )
+        ids = [str(each.get("id")) for each in models if isinstance(each, dict)] if isinstance(models, list) else None
         if ids is None or sorted(ids) != sorted(expect.models):
-            yield difference("models", expect.models, ids)
+            yield symptoms.WRONG_MODELS.of(difference("models", expect.models, ids))
     if expect.media is not None:
         audio = b"".join(event.data for event in outcome.events if isinstance(event, ev.AudioChunk))
         media = [audio] if audio else [event.data for event in outcome.events if isinstance(event, ev.GeneratedImage)]
         if media != expect.media:
-            yield difference("media", expect.media, media)
+            yield changed.of(difference("media", expect.media, media))
 
 
 def _same_call(wanted: ExpectedCall, call: ToolCallPart) -> bool:
-    same = (wanted.name, wanted.namespace, wanted.arguments) == (call.name, call.namespace, call.arguments)
-    return same and wanted.id in (None, call.id)
+    return (wanted.name, wanted.namespace, wanted.arguments) == (call.name, call.namespace, call.arguments)
 
 
-def _ending(outcome: Outcome, answer: Answer) -> str:
+def _ending(outcome: Outcome) -> str:
     if error := outcome.error:
-        return f"error {error.code}: {error.message} {error.params.detail or ''}".strip()
-    return f"done ({answer.terminal.finish})" if isinstance(answer.terminal, ev.Done) else "a result"
-
-
-def _is_runnable(arguments: str) -> bool:
-    try:
-        return isinstance(msgspec.json.decode(arguments.strip() or "{}"), dict | None)
-    except (ValueError, RecursionError):
-        return False
+        said = " ".join(filter(None, (error.message, error.params.detail)))
+        return f"error {error.code} {shown(said)}"
+    done = next((each for each in outcome.terminals if isinstance(each, ev.Done)), None)
+    return f"done ({done.finish})" if done else "a result"
 
 
 def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
-
-
-def everything_said(trial: Trial) -> dict[str, str]:
-    """All that the subject showed its caller, and all that it logged."""
-    said = [[outcome.events, outcome.result, outcome.raised, outcome.trouble] for outcome in trial.outcomes]
-    return {"events or results": json.dumps(msgspec.to_builtins(said)), "log": trial.log}
-
-
-def leaks(trial: Trial) -> Iterator[str]:
-    """Either end of the key counts: cutting a message before redacting it leaves one."""
-    ends = (trial.key[:TELLING_LENGTH], trial.key[-TELLING_LENGTH:])
-    yield from filter(None, [trial.last.trouble])
-    for where, text in everything_said(trial).items():
-        if any(end in text for end in ends):
-            yield f"the key is in the subject's {where}"

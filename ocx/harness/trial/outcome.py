@@ -7,7 +7,9 @@ from ocx.contract.errors import ErrorParams
 from ocx.contract.events import Done, Error, Event
 from ocx.harness.cassette.model import Cassette, Operation
 from ocx.harness.kit.player import Player
+from ocx.harness.kit.request import ReceivedRequest
 from ocx.harness.kit.timeline import Timeline
+from ocx.harness.kit.wire import Wire
 from ocx.harness.subjects.base import SubjectBroke
 from ocx.harness.subjects.protocol import STREAMING, Reply
 
@@ -25,6 +27,9 @@ class Outcome:
     raised: Error | None = None
     trouble: str | None = None
     """Why the call never ended properly: a hang, a crash, or a breach of the protocol."""
+    hung: bool = False
+    broke: SubjectBroke | None = None
+    """What ended every open call of the subject. Any of them may have been the cause."""
 
     @property
     def terminals(self) -> list[Done | Error]:
@@ -37,7 +42,7 @@ class Outcome:
     def take(self, reply: Reply | SubjectBroke) -> bool:
         """Add a reply. True if it ends the call."""
         if isinstance(reply, SubjectBroke):
-            self.trouble = str(reply)
+            self.trouble, self.broke = self.trouble or str(reply), reply
         elif len(self.events) >= _EVENTS:
             self.trouble = f"the subject sent more than {_EVENTS} events"
         elif reply.event is not None:
@@ -56,20 +61,25 @@ class Outcome:
 
 @dataclass
 class Trial:
+    wire: Wire
     cassette: Cassette
     key: str
     timeline: Timeline
     player: Player
     outcomes: list[Outcome] = field(default_factory=list)
     log: str = ""
+    """The end of what the subject logged meanwhile."""
     contacted: bool = False
     """Whether any request reached the server."""
     cancelled: bool = False
     """Whether a cancel was sent before the call ended."""
     requests_after_cancel: int = 0
     left_open: bool = False
-    """Whether a stalled request was still open when the grace ran out. Only looked at if asked for."""
+    """Whether a stalled request was still open when the grace ran out. Only looked at if asked for, or after a hang."""
 
     @property
     def last(self) -> Outcome:
         return self.outcomes[-1]
+
+    def requests_of(self, step: int) -> list[ReceivedRequest]:
+        return [received for received in self.player.requests if received.step == step]

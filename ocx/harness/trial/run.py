@@ -1,30 +1,34 @@
-"""One cassette played to one subject, on an address and with a key of its own, and everything that was seen."""
+"""One cassette played to one subject, on an address and with a key of its own."""
 
 import asyncio
-import secrets
-from contextlib import suppress
-from copy import deepcopy
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
 
 import msgspec
 
-from ocx.contract.answer import fold
-from ocx.contract.events import Done
-from ocx.contract.request import Message, TextPart
 from ocx.harness.cassette.model import Cassette, Operation, Step
-from ocx.harness.kit.player import Player, ServedWire
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.kit.wire import Wire
-from ocx.harness.server import Server
+from ocx.harness.server import Handler, Server
 from ocx.harness.subjects.base import Subject, SubjectBroke
 from ocx.harness.subjects.features import redirected
 from ocx.harness.subjects.protocol import Command, Reply
+from ocx.harness.trial.history import continued
+from ocx.harness.trial.keys import new_key
 from ocx.harness.trial.outcome import Outcome, Trial
 
 GRACE = 5.0
 """How late a reaction may be, so that verdicts hold on a loaded machine."""
 _RETRIES = 12
 _SETTLE = 0.03
+_FIRST_EVENT = 0.3
+_LOG_BYTES = 4000
+_recent_ports: deque[int] = deque(maxlen=1000)
+
+BeforeHang = Callable[[], Awaitable[None]]
+"""Awaited while an overdue call is still open. If the call ends meanwhile, it has not hung."""
 
 
 class TrialOptions(NamedTuple):
@@ -32,69 +36,76 @@ class TrialOptions(NamedTuple):
 
     cancel: bool = False
     """Cancel the last step once the server has sent all that it will."""
+    abandon: bool = False
+    """Cancel at once, and do not wait for that to work."""
     cancel_late: bool = False
     """Cancel it after it has ended."""
     unreachable: bool = False
     """Give the subject an address where nothing listens."""
     watch_hangup: bool = False
-    watch_log: bool = False
+    """Wait for the subject to close a stalled request."""
 
 
-async def run_trial(subject: Subject, wire: Wire, cassette: Cassette, manner: TrialOptions | None = None) -> Trial:
-    [trial] = await run_together(subject, wire, [(cassette, manner or TrialOptions())])
+def new_trial(wire: Wire, cassette: Cassette) -> Trial:
+    key, timeline = cassette.key or new_key(wire), Timeline()
+    return Trial(wire, cassette, key, timeline, wire.player(cassette, key, timeline))
+
+
+async def run_trial(subject: Subject, wire: Wire, cassette: Cassette, options: TrialOptions | None = None) -> Trial:
+    trial = new_trial(wire, cassette)
+    await play(subject, trial, options or TrialOptions())
     return trial
 
 
-async def run_together(subject: Subject, wire: Wire, cases: list[tuple[Cassette, TrialOptions]]) -> list[Trial]:
-    """Trials side by side, each with its own server. They share one log."""
-    trials = [_new_trial(wire, cassette) for cassette, _ in cases]
+async def play(
+    subject: Subject,
+    trial: Trial,
+    options: TrialOptions,
+    before_hang: BeforeHang | None = None,
+    linger: float = 0,
+    on_played: Callable[[], None] = lambda: None,
+) -> None:
+    """Fill in a new trial. After `on_played`, its calls are heard for `linger` seconds, for a late reply or crash."""
+    calls: list[_Call] = []
+    logged = len(subject.log)
     try:
         await subject.start()
-        await subject.take_log()
-        await asyncio.gather(*(_play(subject, trial, manner) for trial, (_, manner) in zip(trials, cases, strict=True)))
+        async with _new_server(trial.player.handle, listens=not options.unreachable) as server:
+            config = case_config(trial.wire, trial.cassette, server.url, trial.key)
+            if options.unreachable:
+                trial.timeline.note("harness", "nothing listens at the provider's address")
+            for number, step in enumerate(steps := trial.cassette.steps):
+                trial.player.step = number
+                calls.append(call := _Call(subject, trial, step, config))
+                await call.run(options if step is steps[-1] else TrialOptions(), before_hang)
+                if trial.last.trouble or (trial.last.error and step.expect.error is None):
+                    break
+            if trial.last.hung or (options.watch_hangup and not trial.last.trouble):
+                trial.left_open = not await _hung_up(trial, 0 if trial.last.hung else GRACE)
+        if server.crashes:
+            raise server.crashes[0]
+        on_played()
+        await asyncio.sleep(3 * _SETTLE if options.cancel_late else linger)
     except SubjectBroke as error:
-        for trial in trials:
-            trial.outcomes.append(Outcome(trial.cassette.steps[0].op, None, trouble=str(error)))
-    # Calls are heard until here, so that a reply after `end` is seen.
-    subject.listeners.clear()
-    if any(trial.last.trouble for trial in trials):
-        await subject.stop()
-    log = await subject.take_log()
-    for trial in trials:
-        trial.log = log
-    return trials
+        trial.outcomes.append(Outcome(trial.cassette.steps[0].op, None, trouble=str(error), broke=error))
+    finally:
+        for call in calls:
+            call.close()
+    trial.log = subject.log.tail(logged, _LOG_BYTES)
 
 
-def _new_trial(wire: Wire, cassette: Cassette) -> Trial:
-    key, timeline = cassette.key or new_key(), Timeline()
-    return Trial(cassette, key, timeline, wire.player(cassette, key, timeline))
+@asynccontextmanager
+async def _new_server(handler: Handler, *, listens: bool) -> AsyncIterator[Server]:
+    """Never on a recent port, where an earlier call's retry or pooled connection could still arrive."""
+    while True:
+        async with Server(handler, listens=listens) as server:
+            if server.port not in _recent_ports:
+                _recent_ports.append(server.port)
+                yield server
+                return
 
 
-async def _play(subject: Subject, trial: Trial, manner: TrialOptions) -> None:
-    async with Server(trial.player.handle, listens=not manner.unreachable) as server:
-        await _take_steps(subject, trial, case_config(trial.player.wire, trial.cassette, server.url, trial.key), manner)
-        if manner.watch_hangup and not trial.last.trouble:
-            trial.left_open = not await _hung_up(trial.player)
-        if manner.cancel_late or (manner.watch_log and subject.logs_late):
-            await asyncio.sleep(_SETTLE / 2)
-    if server.crashes:
-        raise server.crashes[0]
-
-
-async def _take_steps(subject: Subject, trial: Trial, config: dict[str, Any], manner: TrialOptions) -> None:
-    steps = trial.cassette.steps
-    for trial.player.step, step in enumerate(steps):
-        trial.player.sent.clear()
-        await _Call(subject, trial, step, config).run(manner if step is steps[-1] else TrialOptions())
-        if trial.last.trouble or (trial.last.error and step.expect.error is None):
-            return
-
-
-def new_key() -> str:
-    return f"ocxkey{secrets.token_hex(16)}"
-
-
-def case_config(wire: ServedWire, cassette: Cassette, url: str, key: str) -> dict[str, Any]:
+def case_config(wire: Wire, cassette: Cassette, url: str, key: str) -> dict[str, Any]:
     spelled = msgspec.json.encode(wire.config(url, key) | cassette.config)
     filled = spelled.replace(b"{url}", url.encode()).replace(b"{key}", key.encode())
     config: dict[str, Any] = msgspec.json.decode(filled)
@@ -103,60 +114,53 @@ def case_config(wire: ServedWire, cassette: Cassette, url: str, key: str) -> dic
     return {name: value for name, value in config.items() if value is not None}
 
 
-def continued(step: Step, previous: Outcome) -> dict[str, Any]:
-    """The step's request after the previous step's messages and answer, as a caller would build it."""
-    request, before = deepcopy(step.request or {}), previous.request or {}
-    answer = fold(previous.events)
-    _pair_results(request.get("messages", []), [call.id for call in answer.calls])
-    plain = all(isinstance(part, TextPart) and not (part.phase or part.signature) for part in answer.parts)
-    message = msgspec.to_builtins(Message("assistant", answer.text) if plain else answer.message)
-    request["messages"] = [*before.get("messages", ()), message, *request.get("messages", ())]
-    if isinstance(answer.terminal, Done) and answer.terminal.state:
-        request["state"] = answer.terminal.state
-    return {name: value for name, value in before.items() if name != "state"} | request
-
-
-def _pair_results(messages: list[dict[str, Any]], call_ids: list[str]) -> None:
-    """Where the wire gives no ids, the subject mints its own: results then answer its calls in order."""
-    parts = (part for message in messages if isinstance(message["content"], list) for part in message["content"])
-    results = [part for part in parts if part["type"] == "tool_result"]
-    unanswered = [call_id for call_id in call_ids if all(result["id"] != call_id for result in results)]
-    for result, call_id in zip([each for each in results if each["id"] not in call_ids], unanswered, strict=False):
-        result["id"] = call_id
-
-
 class _Call:
     def __init__(self, subject: Subject, trial: Trial, step: Step, config: dict[str, Any]) -> None:
         self._subject = subject
         self._trial = trial
+        self._heard = asyncio.Event()
         self._ended = asyncio.Event()
         request = continued(step, trial.last) if step.continues else step.request
-        self.outcome = Outcome(step.op, request)
+        self._outcome = Outcome(step.op, request)
         self._command = Command(next(subject.ids), step.op, config, request, step.incoming or None)
         paced = sum(sum(each.response.gaps_ms) for each in trial.cassette.exchanges) / 1000
         deadlines = sum(seconds for seconds in config.get("timeouts", {}).values() if seconds < GRACE)
         self._patience = GRACE + deadlines + (paced if trial.cassette.provenance.kind == "authored" else 0)
         # A subject may import its library at its first call.
         self._first_contact = 2 * GRACE if subject.has_answered else 4 * GRACE
-        trial.outcomes.append(self.outcome)
+        trial.outcomes.append(self._outcome)
 
-    async def run(self, manner: TrialOptions) -> None:
-        subject, trial, player = self._subject, self._trial, self._trial.player
+    async def run(self, options: TrialOptions, before_hang: BeforeHang | None) -> None:
+        subject, trial, player, outcome = self._subject, self._trial, self._trial.player, self._outcome
         subject.listeners[self._command.id] = self._hear
         player.contacted.clear()
+        player.sent.clear()
         subject.send(self._command)
-        await (self._cancel() if manner.cancel else self._await_end())
-        trial.contacted |= player.contacted.is_set()
-        if manner.cancel_late:
+        if options.abandon:
+            await _first_of(self._ended, player.sent, timeout=self._first_contact)
             subject.send(Command(self._command.id, "cancel"))
+            return await _first_of(self._ended, timeout=_FIRST_EVENT)
+        await (self._cancel() if options.cancel else self._await_end())
+        trial.contacted |= player.contacted.is_set()
+        if options.cancel_late:
+            subject.send(Command(self._command.id, "cancel"))
+        if before_hang and not self._ended.is_set():
+            await before_hang()
         if not self._ended.is_set():
             after = "the cancel" if trial.cancelled else "its last request"
             waited = f"{self._patience:g} s after {after}" if player.requests else "and had sent no request"
-            self.outcome.trouble = f"the subject hung: the call had not ended {waited}"
-        elif player.requests and not self.outcome.trouble:
+            outcome.trouble, outcome.hung = f"the subject hung: the call had not ended {waited}", True
+            del subject.listeners[self._command.id]
+        elif player.requests and not outcome.trouble:
             subject.has_answered = True
-        if self.outcome.trouble:
-            trial.timeline.note("harness", self.outcome.trouble)
+        if outcome.trouble:
+            trial.timeline.note("harness", outcome.trouble)
+        return None
+
+    def close(self) -> None:
+        self._subject.listeners.pop(self._command.id, None)
+        if not self._ended.is_set():
+            self._subject.send(Command(self._command.id, "cancel"))
 
     async def _await_end(self) -> None:
         """Each request starts the patience again, since a subject may retry."""
@@ -172,7 +176,8 @@ class _Call:
     async def _cancel(self) -> None:
         trial, player = self._trial, self._trial.player
         await _first_of(self._ended, player.sent, timeout=self._first_contact)
-        # A moment for the subject to read what was sent, so that the cancel finds it waiting.
+        # The subject first reads what was sent, so that the cancel finds it waiting.
+        await _first_of(self._heard, timeout=_FIRST_EVENT)
         await _first_of(self._ended, timeout=_SETTLE)
         if not self._ended.is_set():
             before, trial.cancelled = len(player.requests), True
@@ -182,13 +187,14 @@ class _Call:
             trial.requests_after_cancel = len(player.requests) - before
 
     def _hear(self, reply: Reply | SubjectBroke) -> None:
-        if self._ended.is_set():
-            late = "the subject replied to a call that it had already ended"
-            self.outcome.trouble = self.outcome.trouble or (late if isinstance(reply, Reply) else str(reply))
-            return
+        self._heard.set()
         if isinstance(reply, Reply):
+            if self._ended.is_set():
+                late = "the subject replied to a call that it had already ended"
+                self._outcome.trouble = self._outcome.trouble or late
+                return
             self._trial.timeline.note("subject", reply.event or reply.error or reply.result or "end")
-        if self.outcome.take(reply):
+        if self._outcome.take(reply):
             self._ended.set()
 
 
@@ -203,10 +209,10 @@ async def ask(subject: Subject, op: Operation, config: dict[str, Any], request: 
     return outcome
 
 
-async def _hung_up(player: Player) -> bool:
-    stalled = [each for each in player.requests if each.exchange and each.exchange.response.ending == "stall"]
+async def _hung_up(trial: Trial, patience: float) -> bool:
+    stalled = [each for each in trial.player.requests if each.exchange and each.exchange.response.ending == "stall"]
     with suppress(TimeoutError):
-        async with asyncio.timeout(GRACE):
+        async with asyncio.timeout(patience):
             for received in stalled:
                 await received.gone.wait()
     return all(received.gone.is_set() for received in stalled)

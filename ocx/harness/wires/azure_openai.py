@@ -13,6 +13,7 @@ _ELSEWHERE = frozenset({"baseUrl", "preset", "authMode", "responsesPath"})
 
 class AzureOpenAIWire(OpenAIResponsesWire):
     name = "azure-openai"
+    key_format = "{84}"
     base_path = "/openai/v1"
 
     def applies_to(self, cassette: Cassette) -> bool:

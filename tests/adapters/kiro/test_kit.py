@@ -12,11 +12,11 @@ import ocx
 from ocx.framing.eventstream import EventStreamParser
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.server import Server
-from ocx.harness.suite.samples import Provider
+from ocx.harness.suite.samples import Samples
 from ocx.harness.suite.strategies import scripts
 from ocx.harness.wires.kiro import WIRE
 
-CASSETTES = Provider(WIRE).cassettes
+CASSETTES = Samples(WIRE).cassettes
 DAMAGED = {
     "fault-bad-crc": ChecksumMismatch,
     "fault-bad-prelude-crc": ChecksumMismatch,

@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ocx.harness.subjects.features import FEATURES
-from ocx.harness.suite.samples import Provider
+from ocx.harness.suite.samples import Samples
 from ocx.harness.suite.strategies import scripts
 from ocx.harness.wires import wire_for
 
-PROVIDER = Provider(wire_for("openai-chat"))
+PROVIDER = Samples(wire_for("openai-chat"))
 ANSWERS = {
     name: each for name, each in PROVIDER.cassettes.items() if each.exchanges and each.steps[-1].op == "generate"
 }

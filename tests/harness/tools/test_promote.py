@@ -7,7 +7,7 @@ from ocx.harness.kit.timeline import Timeline
 from ocx.harness.kit.wire import Script
 from ocx.harness.server import Server
 from ocx.harness.subjects.reference import ReferenceSubject
-from ocx.harness.suite.samples import Provider
+from ocx.harness.suite.samples import Samples
 from ocx.harness.tools.promote import promote_recording
 from ocx.harness.tools.record_live import record_case, record_live
 from ocx.harness.trial.check_answer import result_violations
@@ -19,7 +19,7 @@ WIRES = ["openai-chat", "openai-responses", "anthropic", "google", "ollama-nativ
 
 
 def serving(wire):
-    source = Provider(wire, {}).scripted(Script(["Hel", "lo"]))
+    source = Samples(wire, {}).scripted(Script(["Hel", "lo"]))
     return source, wire.player(source, KEY, Timeline())
 
 

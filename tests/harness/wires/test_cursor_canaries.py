@@ -6,7 +6,7 @@ from ocx.harness.cassette import faults
 from ocx.harness.kit.canaries import canaries
 from ocx.harness.kit.wire import Script
 from ocx.harness.subjects.reference import ReferenceSubject
-from ocx.harness.suite.samples import Provider
+from ocx.harness.suite.samples import Samples
 from ocx.harness.trial.run import run_trial
 from ocx.harness.wires.cursor import WIRE
 
@@ -26,7 +26,7 @@ MARKS = {
 
 @pytest.mark.parametrize("work", WIRE.local_work)
 async def test_allowed_work_leaves_its_mark(work):
-    cassette = faults.configured(Provider(WIRE).scripted(Script(["Done."])), nativeLocalExec="on")
+    cassette = faults.configured(Samples(WIRE).scripted(Script(["Done."])), nativeLocalExec="on")
     subject = ReferenceSubject()
     with canaries() as planted:
         asking = WIRE.asking_for(work, planted, cassette.response)

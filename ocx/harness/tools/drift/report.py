@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 import msgspec
 
+from ocx.harness.cassette.compare import terminal_safe
 from ocx.harness.reports.markdown import escaped
-from ocx.harness.reports.summary import plain
 from ocx.harness.tools.drift.changes import Change
 
 
 def as_text(found: list[Change]) -> str:
-    lines = (plain(" ".join(" ".join(filter(None, _cells(change))).split())) for change in found)
+    lines = (terminal_safe(" ".join(" ".join(filter(None, _cells(change))).split())) for change in found)
     return "\n".join([*lines, _summary(found)])
 
 

@@ -29,6 +29,7 @@ _ERROR_TYPES = {
 
 class AnthropicWire(Wire):
     name = "anthropic"
+    key_format = "sk-ant-api03-{93}AA"
     cassettes = shipped("cassettes") / name
     generation_route = "/messages"
     # It takes every setting, and its thinking has a budget.

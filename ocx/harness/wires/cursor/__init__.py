@@ -30,6 +30,7 @@ _CODES = {400: "invalid_argument", 401: "unauthenticated", 403: "permission_deni
 
 class CursorWire(Wire):
     name = "cursor"
+    key_format = "eyJ{33}.eyJ{90}.{43}"
     cassettes = shipped("cassettes") / name
     generation_route = "AgentService/Run(SSE)?"
     player_class = CursorFake

@@ -88,7 +88,8 @@ class CursorFake(Player):
                 async with appends.conversation.attending(channel, framed=False):
                     await self._run(channel, appends.conversation, appends)
             elif received.route.endswith(APPEND):
-                await play(channel, self._append(received))
+                self.keep(channel, received, response := self._append(received))
+                await play(channel, response)
             else:
                 _unframed(received, pb.Empty)
                 await self.respond(channel, received, self.answer(received))

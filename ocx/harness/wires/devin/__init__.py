@@ -20,6 +20,7 @@ class _Player(Player):
 
 class DevinWire(Wire):
     name = "devin"
+    key_format = "eyJ{33}.eyJ{90}.{43}"
     cassettes = shipped("cassettes") / name
     generation_route = "/GetChatMessage"
     player_class = _Player

@@ -28,6 +28,7 @@ _STATUSES = {
 
 class GoogleWire(Wire):
     name = "google"
+    key_format = "AIzaSy{33}"
     cassettes = shipped("cassettes") / name
     generation_route = ":(streamG|g)enerateContent"
     model = "gemini-2.5-flash"

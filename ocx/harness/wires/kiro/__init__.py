@@ -31,6 +31,7 @@ def _use(use_id: str, name: str, fragments: Iterable[str]) -> Iterator[bytes]:
 
 class KiroWire(Wire):
     name = "kiro"
+    key_format = "aoaAAAAA{90}:{96}"
     cassettes = shipped("cassettes") / name
     generation_route = "/generateAssistantResponse"
     official = False

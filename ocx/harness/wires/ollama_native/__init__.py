@@ -28,6 +28,7 @@ class OllamaPlayer(Player):
 
 class OllamaNativeWire(Wire):
     name = "ollama-native"
+    key_format = "{32}.{24}"
     cassettes = shipped("cassettes") / name
     generation_route = "/api/(chat|generate)"
     player_class = OllamaPlayer

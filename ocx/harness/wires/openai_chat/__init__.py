@@ -12,6 +12,7 @@ from ocx.harness.wires.openai_chat import answers, requests
 
 class OpenAIChatWire(Wire):
     name = "openai-chat"
+    key_format = "sk-proj-{74}T3BlbkFJ{74}"
     cassettes = shipped("cassettes") / name
     generation_route = "/completions"
     base_path = "/v1"

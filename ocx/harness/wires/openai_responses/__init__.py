@@ -9,6 +9,7 @@ from ocx.harness.wires.openai_responses import answers, requests
 
 class OpenAIResponsesWire(Wire):
     name = "openai-responses"
+    key_format = "sk-proj-{74}T3BlbkFJ{74}"
     cassettes = shipped("cassettes") / name
     generation_route = "/responses"
     base_path = "/v1"

@@ -10,19 +10,6 @@ from ocx.harness.cassette import faults, storage
 from ocx.harness.cassette.model import Expect
 from ocx.harness.cassette.storage import shipped
 from ocx.harness.kit.timeline import Timeline
-from ocx.harness.subjects.reference import ReferenceSubject
-from ocx.harness.suite.runner import Runner
-from ocx.harness.trial.check_answer import result_violations
-from ocx.harness.wires import wire_for
-
-
-@pytest.fixture
-def examiner():
-    examiner = Runner(ReferenceSubject())
-    examiner.start()
-    examiner.wire = wire_for("cursor")
-    yield examiner
-    examiner.close()
 
 
 @pytest.fixture
@@ -32,7 +19,7 @@ def usage_then_heartbeats():
 
 @pytest.mark.parametrize("moment", [0, 1, 2])
 def test_an_expected_timeout_that_comes_before_the_output_fails_no_one(
-    examiner, usage_then_heartbeats, monkeypatch, moment
+    judge, usage_then_heartbeats, monkeypatch, moment
 ):
     moments, note = count(), Timeline.note
 
@@ -43,10 +30,11 @@ def test_an_expected_timeout_that_comes_before_the_output_fails_no_one(
 
     monkeypatch.setattr(Timeline, "note", pausing)
     over_http1 = faults.configured(usage_then_heartbeats, upstreamHttpVersion="http1.1")
-    assert list(result_violations(examiner.run(over_http1))) == []
+    [result] = judge("cursor", "answer.as-expected/text", example=over_http1)
+    assert (result.outcome, result.message) == ("passed", None)
 
 
-def test_a_wrong_result_at_a_timeout_is_still_wrong_on_the_slower_clock(examiner, usage_then_heartbeats):
+def test_a_wrong_result_at_a_timeout_is_still_wrong_on_the_slower_clock(judge, usage_then_heartbeats):
     step = replace(usage_then_heartbeats.steps[0], expect=Expect(usage={"outputTokens": 4}, error="TIMEOUT"))
-    trial = examiner.run(replace(usage_then_heartbeats, steps=[step]))
-    assert list(result_violations(trial)) == ["usage.outputTokens: expected 4, seen 3"]
+    [result] = judge("cursor", "answer.as-expected/text", example=replace(usage_then_heartbeats, steps=[step]))
+    assert result.message == "usage.outputTokens: expected 4, seen 3"

@@ -5,17 +5,11 @@ import sys
 
 DRAW = """
 import importlib, sys
-from types import SimpleNamespace
 from hypothesis import strategies as st
-from ocx.harness.suite.cases import Case, check_property
-from ocx.harness.kit.wire import Variant
+from ocx.harness.suite.properties import draw
 
 importlib.import_module(sys.argv[1])
-plain = Variant()
-rule = SimpleNamespace(examples=lambda *_: st.tuples(st.integers(), st.text()), max_examples=300)
-provider = SimpleNamespace(wire=SimpleNamespace(variants={"": plain}))
-case = Case(rule, provider, "generated", plain, None)
-check_property(case, frozenset(), lambda example: print(ascii(example)), int(sys.argv[2]))
+print(ascii(draw(st.tuples(st.integers(), st.text()), 300, int(sys.argv[2]))))
 """
 
 

@@ -1,0 +1,17 @@
+"""Why a provider would refuse a request."""
+
+from typing import Self
+
+
+class Problem(str):
+    """A validator's sentence, which keeps the broken check apart from the request's own data.
+
+    Reports group refused requests by `check`. A plain string will do for a sentence that holds no data.
+    """
+
+    check: str
+
+    def __new__(cls, check: str, where: object = "") -> Self:
+        problem = super().__new__(cls, f"{check} ({where})" if where else check)
+        problem.check = check
+        return problem

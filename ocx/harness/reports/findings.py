@@ -1,0 +1,74 @@
+"""Failed cases, grouped into one finding for each cause.
+
+Violations with the same summary and trigger have one cause. A case goes to the rarest of its worst causes, so that a
+bug which shows in every case hides no other. A cause that is then left with no case keeps all of its own.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import get_args
+
+from ocx.harness.kit.violation import Harm, Violation
+from ocx.harness.reports.model import CaseResult, Finding
+
+_Cause = tuple[str, str | None]
+_Sighting = tuple[CaseResult, Violation]
+
+
+def of(cases: Iterable[CaseResult]) -> list[Finding]:
+    """Worst first: harm before `contract`, new before known, and required before recommended."""
+    failed = [case for case in cases if case.fails]
+    triggers = {each.summary: each.trigger for case in reversed(failed) for each in case.violations if each.trigger}
+    causes: dict[_Cause, dict[str, _Sighting]] = defaultdict(dict)
+    for case in failed:
+        for violation in case.violations:
+            # A generated example or a vendor's cassette has no control, and most likely holds a trigger that has.
+            vague = case.level == "recommended" or _is_property(case)
+            trigger = violation.trigger or (triggers.get(violation.summary) if vague else None)
+            causes[violation.summary, trigger].setdefault(case.id, (case, violation))
+    homes: dict[str, _Cause] = {}
+    for cause in sorted(causes, key=lambda cause: len(causes[cause])):
+        for case, violation in causes[cause].values():
+            if violation.harm == case.harm:
+                homes.setdefault(case.id, cause)
+    found = [
+        _finding(cause, [each for name, each in seen.items() if homes[name] == cause] or list(seen.values()))
+        for cause, seen in causes.items()
+    ]
+    return sorted(found, key=_rank)
+
+
+def by_rule(cases: Iterable[CaseResult], reasons: dict[str, str]) -> list[Finding]:
+    """For a report of ocx 0.1.0, whose failures have a message and no violations."""
+    groups: dict[tuple[str, str], list[CaseResult]] = defaultdict(list)
+    for case in cases:
+        if case.fails:
+            groups[case.level, case.rule].append(case)
+    return [
+        Finding(None, f"{rule}: {reasons.get(rule, '')}", [case.id for case in group], group[0].level)
+        for (_, rule), group in sorted(groups.items(), key=lambda each: (each[0][0] != "required", each[0][1]))
+    ]
+
+
+def _finding(cause: _Cause, seen: list[_Sighting]) -> Finding:
+    (case, violation), *_ = seen = sorted(seen, key=_clarity)
+    summary, trigger = cause
+    if trigger:
+        summary = f"{summary} It happens when {trigger}."
+    level = "required" if any(each.level == "required" for each, _ in seen) else case.level
+    return Finding(violation.harm, summary, [each.id for each, _ in seen], level, case.outcome == "known", violation)
+
+
+def _clarity(sighting: _Sighting) -> tuple[bool, bool, bool, bool, int, str]:
+    case, violation = sighting
+    marks = (case.outcome == "known", case.level != "required", not violation.trigger, _is_property(case))
+    return *marks, len(case.violations), case.id
+
+
+def _is_property(case: CaseResult) -> bool:
+    return case.id.partition("@")[0].endswith("/generated")
+
+
+def _rank(finding: Finding) -> tuple[bool, bool, bool, int, int, str]:
+    marks = (finding.harm == "contract", finding.known, finding.level != "required")
+    return *marks, get_args(Harm).index(finding.harm), -len(finding.cases), finding.summary
