@@ -2,8 +2,8 @@
 
 from ocx.harness.cassette.compare import shown
 from ocx.harness.kit.wire import Script
+from ocx.harness.suite.conversations import conversations
 from ocx.harness.suite.rule import REQUIRED, Judgement, rule
-from ocx.harness.suite.strategies import conversations
 from ocx.harness.trial import symptoms
 from ocx.harness.trial.check_events import terminal_violations
 from ocx.harness.trial.check_request import lost_on_the_way, refusals, shortfalls

@@ -16,7 +16,7 @@ from ocx.contract.request import (
     Tool,
 )
 from ocx.harness.subjects.features import FEATURES
-from ocx.harness.suite.strategies import conversations
+from ocx.harness.suite.conversations import conversations
 from ocx.harness.wires.anthropic import WIRE
 from ocx.harness.wires.anthropic.validator import problems
 from ocx.runtime.turn import Access
