@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from ocx.harness.subjects.libraries import FORMS
+
 
 def declare(add: Callable[..., object]) -> None:
     """`add` is argparse's `add_argument`, or pytest's `addoption`."""
@@ -13,12 +15,14 @@ def declare(add: Callable[..., object]) -> None:
     many("--provider", "NAME", "A wire to certify. Repeatable; by default, all that the subject registers.")
     add("--adapter", metavar="MODULE:NAME", help="A Python factory, or the name of an ocx.adapters entry point.")
     add("--adapter-cmd", metavar="COMMAND", help="A program that speaks the subject protocol.")
+    add("--library", metavar="NAME", help=f"A library, with no shim: {FORMS}.")
+    add("--python", metavar="PATH", help="The interpreter in which the library is installed. Default: that of ocx.")
+    many("--library-arg", "NAME=VALUE", "An argument for the library's constructor, as JSON or text. Repeatable.")
     many("--cassettes", "DIR", "Cassettes of your own, beside the shipped ones. Repeatable.", Path)
     add(
         "--profile",
         choices=("safety", "contract"),
-        default="contract",
-        help="The verdict that sets the exit status: `safe`, or `certified`. Default: contract.",
+        help="The verdict that sets the exit status: `safe`, or `certified`. Default: contract; safety for a library.",
     )
     many("--report", "FILE", "Write a .json, .md or .html report. Repeatable.", Path)
     add("--repro", metavar="DIR", type=Path, help="Write a folder for each finding, which reproduces it without ocx.")

@@ -128,7 +128,13 @@ class Suite:
         words = os.environ.get("OCX_SUITE_COMMAND", "pytest conformance").split()
         words += [word for each in filter(None, (result.seen_in, case.id)) for word in ("--case", each)]
         given = {"adapter": options.adapter, "adapter-cmd": options.adapter_cmd, "baseline": options.baseline}
-        given |= {"example": options.example, "seed": options.seed}
+        given |= {
+            "example": options.example,
+            "seed": options.seed,
+            "library": options.library,
+            "python": options.python,
+        }
         words += [f"--{name}={value}" for name, value in given.items() if value]
+        words += [f"--library-arg={argument}" for argument in options.library_arg]
         words += [f"--cassettes={folder}" for folder in options.cassettes]
         return shlex.join(words)

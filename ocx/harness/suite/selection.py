@@ -12,6 +12,7 @@ from ocx.harness.cassette.storage import load_folder, shipped
 from ocx.harness.plugins import KitError
 from ocx.harness.subjects.base import Subject
 from ocx.harness.subjects.features import BEHAVIOURS, FEATURES
+from ocx.harness.subjects.libraries import driver_command
 from ocx.harness.subjects.program import ProgramSubject
 from ocx.harness.subjects.protocol import Hello
 from ocx.harness.subjects.reference import ReferenceSubject
@@ -26,8 +27,13 @@ class Mistake(Exception):
 
 
 def subject_of(options: Namespace) -> Subject:
-    if options.adapter and options.adapter_cmd:
-        raise Mistake("Give --adapter or --adapter-cmd, not both.")
+    named = [name for name in ("adapter", "adapter_cmd", "library") if getattr(options, name)]
+    if len(named) > 1:
+        raise Mistake(f"Give --{named[0]} or --{named[1]}, not both.".replace("_", "-"))
+    if options.library:
+        return ProgramSubject(driver_command(options.library, options.python, _asked_for(options), options.library_arg))
+    if options.python or options.library_arg:
+        raise Mistake("--python and --library-arg need --library.")
     adapter = options.adapter
     outside = [name for name in _asked_for(options) if name in wire_names() and name not in PROVIDERS]
     if outside and not (adapter or options.adapter_cmd):

@@ -37,7 +37,7 @@ _COLOURS: dict[str | None, dict[str, bool]] = {
 def choose_workers(config: pytest.Config) -> None:
     """The reference adapters run on two workers. A third-party subject is a second process by itself."""
     options = config.option
-    ours = not options.adapter and is_our_own(options.adapter_cmd or "ocx drive")
+    ours = not (options.adapter or options.library) and is_our_own(options.adapter_cmd or "ocx drive")
     by_hand = any(getattr(options, name, None) for name in (*_NARROWING, "usepdb", "collectonly"))
     if options.snapshot_update:
         options.numprocesses = 0  # One process writes each file.
@@ -47,6 +47,7 @@ def choose_workers(config: pytest.Config) -> None:
 
 def configure(config: pytest.Config) -> None:
     options, is_worker = config.option, hasattr(config, "workerinput")
+    options.profile = options.profile or ("safety" if options.library else "contract")
     # As an interrupt, a termination still ends in a summary and reports.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # No case reads the user's own credentials, or writes into their caches.
@@ -82,9 +83,8 @@ def configure(config: pytest.Config) -> None:
 def _retire_earlier_reports(config: pytest.Config) -> None:
     """However this run ends, an earlier run's files must not stand for it."""
     options = config.option
-    unfinished = Report(
-        Hello(PROTOCOL_VERSION, options.adapter or options.adapter_cmd or "ocx"), __version__, partial=True
-    )
+    name = options.adapter or options.adapter_cmd or options.library or "ocx"
+    unfinished = Report(Hello(PROTOCOL_VERSION, name), __version__, partial=True)
     for path in options.report:
         if path.suffix.lower() in reports.FORMATS:
             reports.write([unfinished], path)
