@@ -2,6 +2,8 @@ import asyncio
 import base64
 import json
 import os
+import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -90,5 +92,30 @@ def judge():
             subject = ReferenceSubject(hello_of(adapter.__name__, adapter, (), PROVIDERS), adapter)
         cases = [case for selection in selections or [""] for case in selected(wire, selection)]
         return asyncio.run(results(subject or ReferenceSubject(), cases, Settings(**settings)))
+
+    return run
+
+
+@pytest.fixture
+def run_ocx(tmp_path):
+    """Runs the command in an empty folder, as a user would."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "ocx", *map(str, arguments)]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300, **options)
+
+    return run
+
+
+@pytest.fixture
+def certify(run_ocx, tmp_path):
+    """The finished process, with its JSON report as `.report`, each case's outcome as `.outcomes`, and `.harms`."""
+
+    def run(*arguments):
+        done = run_ocx("certify", "--report", "r.json", *arguments)
+        done.report = json.loads((tmp_path / "r.json").read_text())
+        done.outcomes = {case["id"]: case["outcome"] for case in done.report["cases"]}
+        done.harms = {case["id"]: case["harm"] for case in done.report["cases"] if "harm" in case}
+        return done
 
     return run

@@ -158,6 +158,9 @@ def test_a_factory_is_certified_on_its_own_providers_cassettes(certify, tmp_path
     assert done.report["certified"], done.stdout
     behaviours = {case["rule"].partition(".")[0] for case in done.report["cases"] if case["outcome"] == "passed"}
     assert behaviours >= {"config", "models", "cancel", "stream", "errors", "deadline", "secrets", "registration"}
+    ran = {case["rule"] for case in done.report["cases"] if case["outcome"] == "passed"}
+    [line] = [line for line in done.stdout.splitlines() if line.startswith("rules that did not run on acme: ")]
+    assert set(line.partition(": ")[2].split(", ")) == done.report["reasons"].keys() - ran >= {"request.faithful"}
 
 
 def test_a_baseline_catches_a_changed_request(certify, tmp_path):
