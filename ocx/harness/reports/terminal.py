@@ -13,6 +13,7 @@ Line = tuple[str, str | None]
 """Text, and the state that colours it."""
 
 _LOG_LINES = 12
+_WAITS = ("no-deadline", "left-open", "slow-to-end")
 _REDRAW_SECONDS = 0.05
 
 
@@ -77,7 +78,8 @@ def _matrix(report: Report, width: int) -> Iterator[Line]:
 
 
 def _log(finding: Finding, case: CaseResult) -> Iterator[str]:
-    """The log explains a crash, a hang, or a call that raised in place of ending."""
-    if case.log and finding.violation and finding.violation.place.endswith(("the call", "terminal events")):
+    """The log explains a crash, or a call that raised in place of ending. During a hang, other calls wrote it."""
+    place = finding.violation.place if finding.violation and finding.violation.symptom not in _WAITS else ""
+    if case.log and place.endswith(("the call", "terminal events")):
         yield "The end of its stderr:"
         yield from (f"| {line[:300]}" for line in case.log.splitlines()[-_LOG_LINES:])
