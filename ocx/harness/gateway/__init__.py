@@ -1,0 +1,1 @@
+"""Judges a gateway from outside: ocx is both its client and its provider."""
