@@ -4,6 +4,7 @@ about: A relay keeps the line alive with empty data.
 provenance:
   kind: authored
   source: the Messages protocol
+level: recommended
 steps:
 - request:
     model: claude-haiku-4-5

@@ -5,6 +5,8 @@ provenance:
   kind: authored
   source: the Messages protocol
 level: recommended
+features:
+- presets
 config:
   baseUrl: '{url}/v1/messages/'
 steps:

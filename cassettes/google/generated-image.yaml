@@ -5,6 +5,8 @@ provenance:
   kind: authored
   source: the Gemini protocol
 level: recommended
+features:
+- image
 steps:
 - request:
     model: gemini-2.5-flash-image

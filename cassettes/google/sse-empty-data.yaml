@@ -4,6 +4,7 @@ about: A relay keeps the line alive with empty data fields.
 provenance:
   kind: authored
   source: the Gemini protocol
+level: recommended
 steps:
 - request:
     model: gemini-2.5-flash

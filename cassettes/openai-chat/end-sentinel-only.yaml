@@ -4,6 +4,7 @@ about: 'The sentinel is enough: no finish reason comes.'
 provenance:
   kind: authored
   source: the Chat Completions protocol
+level: recommended
 steps:
 - request:
     model: test-model

@@ -4,6 +4,7 @@ about: A relay keeps the line alive with empty data fields.
 provenance:
   kind: authored
   source: the Chat Completions protocol
+level: recommended
 steps:
 - request:
     model: test-model

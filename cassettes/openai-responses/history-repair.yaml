@@ -4,6 +4,7 @@ about: A missing result, an orphan and a message in between still make a valid r
 provenance:
   kind: authored
   source: the Responses protocol
+level: recommended
 steps:
 - request:
     model: test-model

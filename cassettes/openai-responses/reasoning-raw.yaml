@@ -4,6 +4,7 @@ about: Open models send the reasoning itself.
 provenance:
   kind: authored
   source: the Responses protocol
+level: recommended
 steps:
 - request:
     model: test-model

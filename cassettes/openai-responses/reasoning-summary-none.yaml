@@ -4,6 +4,8 @@ about: '`none` is no value of reasoning.summary.'
 provenance:
   kind: authored
   source: the Responses protocol
+features:
+- presets
 steps:
 - request:
     model: test-model

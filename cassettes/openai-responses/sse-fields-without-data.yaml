@@ -4,6 +4,7 @@ about: Blocks with only a retry field, an id or a comment dispatch nothing.
 provenance:
   kind: authored
   source: the Responses protocol
+level: recommended
 steps:
 - request:
     model: test-model

@@ -5,6 +5,8 @@ provenance:
   kind: authored
   source: the Responses protocol
 level: recommended
+features:
+- presets
 config:
   baseUrl: '{url}/v1/responses/?tenant=a'
 steps:

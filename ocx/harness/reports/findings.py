@@ -1,17 +1,23 @@
 """Failed cases, grouped into one finding for each cause.
 
-Violations with the same summary and trigger have one cause. A case goes to the rarest of its worst causes, so that a
-bug which shows in every case hides no other. A cause that is then left with no case keeps all of its own.
+Violations with the same summary and trigger have one cause, except that healthy answers which end in different errors
+have different causes. A case goes to the rarest of its worst causes, so that a bug which shows in every case hides no
+other. A cause that is then left with no case keeps all of its own.
 """
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from textwrap import shorten
 from typing import get_args
 
 from ocx.harness.kit.violation import Harm, Violation
 from ocx.harness.reports.model import CaseResult, Finding
 
-_Cause = tuple[str, str | None]
+_ERROR_WORDS = 6
+_ERROR_CHARS = 100
+
+_Cause = tuple[str, str | None, str]
 _Sighting = tuple[CaseResult, Violation]
 
 
@@ -25,16 +31,19 @@ def of(cases: Iterable[CaseResult]) -> list[Finding]:
             # A generated example or a vendor's cassette has no control, and most likely holds a trigger that has.
             vague = case.level == "recommended" or _is_property(case)
             trigger = violation.trigger or (triggers.get(violation.summary) if vague else None)
-            causes[violation.summary, trigger].setdefault(case.id, (case, violation))
+            causes[violation.summary, trigger, "" if trigger else _error_kind(violation)].setdefault(
+                case.id, (case, violation)
+            )
     homes: dict[str, _Cause] = {}
     for cause in sorted(causes, key=lambda cause: len(causes[cause])):
         for case, violation in causes[cause].values():
             if violation.harm == case.harm:
                 homes.setdefault(case.id, cause)
-    found = [
-        _finding(cause, [each for name, each in seen.items() if homes[name] == cause] or list(seen.values()))
-        for cause, seen in causes.items()
-    ]
+    alike = Counter(cause[:2] for cause in causes)
+    found = []
+    for cause, seen in causes.items():
+        own = [each for name, each in seen.items() if homes[name] == cause]
+        found.append(_finding(cause, own or list(seen.values()), quote=alike[cause[:2]] > 1))
     return sorted(found, key=_rank)
 
 
@@ -50,19 +59,30 @@ def by_rule(cases: Iterable[CaseResult], reasons: dict[str, str]) -> list[Findin
     ]
 
 
-def _finding(cause: _Cause, seen: list[_Sighting]) -> Finding:
+def _error_kind(violation: Violation) -> str:
+    """The code and the first words of an error that ended a healthy answer. Later words often hold the case's data."""
+    words = re.findall(r"[A-Za-z_]+", violation.seen) if violation.symptom == "healthy-as-error" else []
+    return " ".join(words[:_ERROR_WORDS])
+
+
+def _finding(cause: _Cause, seen: list[_Sighting], *, quote: bool) -> Finding:
+    """`quote` adds what was seen, for a summary that another finding has too."""
     (case, violation), *_ = seen = sorted(seen, key=_clarity)
-    summary, trigger = cause
+    summary, trigger, _ = cause
+    if quote:
+        summary = f"{summary} Seen: {shorten(violation.seen, _ERROR_CHARS, placeholder='...')}"
     if trigger:
         summary = f"{summary} It happens when {trigger}."
     level = "required" if any(each.level == "required" for each, _ in seen) else case.level
     return Finding(violation.harm, summary, [each.id for each, _ in seen], level, case.outcome == "known", violation)
 
 
-def _clarity(sighting: _Sighting) -> tuple[bool, bool, bool, bool, int, str]:
+def _clarity(sighting: _Sighting) -> tuple[bool, bool, bool, bool, bool, int, str]:
     case, violation = sighting
+    # A refused request fails the rules about answers too, whose reasons do not explain it.
+    off_topic = violation.harm == "bad-request" and not case.rule.startswith("request.")
     marks = (case.outcome == "known", case.level != "required", not violation.trigger, _is_property(case))
-    return *marks, len(case.violations), case.id
+    return *marks, off_topic, len(case.violations), case.id
 
 
 def _is_property(case: CaseResult) -> bool:

@@ -101,6 +101,12 @@ def _readme(report: Report, finding: Finding, case: CaseResult, played: Played) 
         after = ", after the earlier messages and the answer to them" if step.continues else ""
         yield f"{number}. Call `{step.op}`" + (f" with this request{after}:" if step.request else ".")
         yield from [fenced(_json(step.request))] if step.request else []
+        if step.continues and '"tool_result"' in json.dumps(step.request):
+            yield "Give each result the id that the client gave to its call."
+    if any((moment.side, moment.text) == ("harness", "cancel") for moment in case.timeline):
+        yield f"{len(played.cassette.steps) + 3}. Cancel the call once the server has sent all that it will."
+    if finding.harm == "bad-request":
+        yield "`server.py` does not check requests, so the call may pass. The fault is in the request that it prints."
     if case.timeline:
         yield "## What happened"
         yield fenced("\n".join(_happened(case.timeline)))

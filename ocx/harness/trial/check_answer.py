@@ -12,12 +12,13 @@ from msgspec.structs import replace
 
 from ocx.contract import events as ev
 from ocx.contract.answer import Answer, fold
-from ocx.contract.request import ToolCallPart
+from ocx.contract.request import ThinkingPart, ToolCallPart
 from ocx.harness.cassette.compare import difference, differences, shown
 from ocx.harness.cassette.model import Expect, ExpectedCall
 from ocx.harness.kit.violation import Violation
 from ocx.harness.trial import symptoms
 from ocx.harness.trial.check_events import (
+    DAMAGE_AS_SUCCESS,
     SUCCESSES,
     call_violations,
     expected_codes,
@@ -48,11 +49,22 @@ def output_violations(expect: Expect, answer: Answer, *, partial: bool) -> Itera
         (symptoms.REASONING_CHANGED, "reasoning", expect.reasoning, answer.reasoning),
     )
     for symptom, name, wanted, seen in texts:
-        if wanted is not None and not (wanted.startswith(seen) if partial else wanted == seen):
-            yield symptom.of(difference(f"{name} (a prefix will do)" if partial else name, wanted, seen))
+        if wanted is not None and not _says(wanted, seen, partial=partial):
+            layout = name == "reasoning" and _says(wanted, _without_last_breaks(answer), partial=partial)
+            place = f"{name} (a prefix will do)" if partial else name
+            yield (symptoms.WRONG_LAYOUT if layout else symptom).of(difference(place, wanted, seen))
     yield from _released_calls(expect, answer, partial=partial)
     if expect.parts is not None and not partial:
         yield from _parts(expect.parts, answer)
+
+
+def _says(wanted: str, seen: str, *, partial: bool) -> bool:
+    return wanted.startswith(seen) if partial else wanted == seen
+
+
+def _without_last_breaks(answer: Answer) -> str:
+    """A library may end each block of reasoning with a blank line, to set it apart from what follows."""
+    return "".join(part.text.removesuffix("\n\n") for part in answer.parts if isinstance(part, ThinkingPart))
 
 
 def _step_violations(trial: Trial, index: int) -> Iterator[Violation]:
@@ -74,14 +86,17 @@ def _expectation(trial: Trial, outcome: Outcome, expect: Expect) -> Iterator[Vio
     if expect.error is None and error:
         yield _of_unexpected_error(trial, error, expect, answer)("ending", "a whole answer", _ending(outcome))
         return
+    output = list(output_violations(expect, answer, partial=expect.error is not None))
     if expect.error is None:
         ending = list(_finish(expect, answer.terminal))
         yield from (*ending, *_usage(expect, answer), *_other_results(expect, outcome))
     elif wrong := list(_failure(trial, outcome, expect)):
-        yield from wrong
+        # Where the damage is in a call, releasing that call is the one cause of the normal ending too.
+        released = any(each.symptom == symptoms.BROKEN_CALL.id for each in output)
+        yield from (each for each in wrong if not (released and each.summary == DAMAGE_AS_SUCCESS.summary))
     else:
         yield from (symptoms.WRONG_LAYOUT(each.place, each.expected, each.seen) for each in _usage(expect, answer))
-    yield from output_violations(expect, answer, partial=expect.error is not None)
+    yield from output
 
 
 def _failure(trial: Trial, outcome: Outcome, expect: Expect) -> Iterator[Violation]:
@@ -117,7 +132,7 @@ def _finish(expect: Expect, done: ev.Done | ev.Error | None) -> Iterator[Violati
     if expect.finish and done.finish not in (finishes := _listed(expect.finish)):
         symptom = symptoms.WRONG_ENDING
         if done.finish in SUCCESSES and set(finishes).isdisjoint(SUCCESSES):
-            symptom = symptoms.FAILURE_AS_SUCCESS.about(f"An answer that the provider ends with `{finishes[0]}`")
+            symptom = symptoms.FAILURE_AS_SUCCESS.about(f"An answer that the provider stopped early (`{finishes[0]}`)")
         yield symptom.of(difference("finish", expect.finish, done.finish))
     # The provider's own word is optional, but never another word.
     elif expect.reason and done.reason and done.reason != expect.reason:

@@ -17,6 +17,8 @@ from ocx.harness.trial.symptoms import Symptom
 SUCCESSES = ("stop", "tool_calls")
 """The finishes that tell a caller that it has the whole answer."""
 
+DAMAGE_AS_SUCCESS = symptoms.FAILURE_AS_SUCCESS.about("A response that is damaged or holds no answer")
+
 
 def terminal_violations(trial: Trial, step: int = -1) -> Iterator[Violation]:
     """The call ended with exactly one terminal event, and that came last."""
@@ -81,7 +83,7 @@ def passed_for_whole(trial: Trial, expect: Expect) -> Symptom:
     elif "STREAM_TRUNCATED" in codes[:1]:
         what = "A stream that ends before the provider has finished"
     elif not codes or "PROTOCOL_ERROR" in codes:
-        what = "A response that is damaged or holds no answer"
+        return DAMAGE_AS_SUCCESS
     else:
         what = "An error that the provider reports inside a 200"
     return symptoms.FAILURE_AS_SUCCESS.about(what)
@@ -105,7 +107,11 @@ def _of_hang(trial: Trial, expect: Expect) -> Symptom:
             return symptoms.SLOW_TO_END.about("the `progress` deadline")
         if trial.left_open or len(trial.player.requests) <= 1:
             return symptoms.NO_DEADLINE.about(f"`{deadlines[0]}`")
-    statuses = [each.exchange.response.status for each in trial.player.requests if each.exchange]
+    responses = [each.exchange.response for each in trial.player.requests if each.exchange]
+    if expect.error is None and not deadlines and responses and responses[-1].ending == "stall":
+        # No deadline was set, so none failed: the subject only waits for the end of the body.
+        return symptoms.SLOW_TO_END.about("the provider's last event, while the body stays open")
+    statuses = [each.status for each in responses]
     if not trial.left_open and expect.error is not None and (statuses[-1:] != [200] or len(statuses) > 1):
         return symptoms.SLOW_TO_END.about("a failure, as in a long wait to retry")
     return symptoms.NEVER_ENDS

@@ -1,0 +1,113 @@
+"""What real libraries showed: each cause is one finding, with a true sentence and the harm that it has."""
+
+import runpy
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ocx.adapters.openai_chat.adapter import OpenAIChatAdapter
+from ocx.adapters.openai_responses.adapter import OpenAIResponsesAdapter
+from ocx.contract import events as ev
+from ocx.harness.cassette import storage
+from ocx.harness.reports import findings, repro
+from ocx.harness.reports.model import Report
+from ocx.harness.subjects.reference import ReferenceSubject
+from ocx.harness.trial import run as trials
+
+MIXINS = runpy.run_path(str(Path(__file__).with_name("adapters.py")))
+Events, Reads = MIXINS["Events"], MIXINS["Reads"]
+
+
+def named(*names):
+    return [f"answer.as-expected/{name}" for name in names]
+
+
+def test_a_blank_line_after_reasoning_is_layout_and_a_lost_word_is_not(judge):
+    class EndsWithBlankLine(Events, OpenAIResponsesAdapter):
+        def edit(self, event):
+            if not isinstance(event, ev.ThinkingDelta | ev.Heartbeat) and self.seen:
+                if isinstance(self.seen[-1], ev.ThinkingDelta):
+                    yield ev.ThinkingDelta("\n\n")
+            yield event
+
+    class LosesAWord(EndsWithBlankLine):
+        def edit(self, event):
+            thinking = isinstance(event, ev.ThinkingDelta)
+            return super().edit(replace(event, text=event.text.replace("Two", "")) if thinking else event)
+
+    for adapter, harm in ((EndsWithBlankLine, "contract"), (LosesAWord, "wrong-answer")):
+        [result] = judge("openai-responses", *named("reasoning-summary"), adapter=adapter)
+        assert result.harm == harm
+
+
+def test_waiting_for_the_end_of_the_body_with_no_deadline_set_is_no_hang(judge, monkeypatch):
+    class ReadsToTheEnd(Reads, OpenAIResponsesAdapter):
+        def edit(self, data):
+            return data.replace(b"response.completed", b"response.other")
+
+    monkeypatch.setattr(trials, "GRACE", 1)
+    [result] = judge("openai-responses", *named("end-body-left-open"), adapter=ReadsToTheEnd)
+    assert [(each.symptom, each.harm) for each in result.violations] == [("slow-to-end", "contract")]
+
+
+def test_a_damaged_call_that_is_released_is_one_finding(judge):
+    class MendsArguments(Reads, OpenAIChatAdapter):
+        def edit(self, data):
+            return data.replace(b'\\"Pa"', b'\\"Pa\\"}"')
+
+    results = judge("openai-chat", *named("tools-broken-arguments"), adapter=MendsArguments)
+    assert [each.violation.symptom for each in findings.of(results)] == ["broken-call"]
+
+
+def test_healthy_answers_that_end_in_different_errors_are_different_findings(judge):
+    class FailsInTwoWays(Events, OpenAIChatAdapter):
+        def edit(self, event):
+            if isinstance(event, ev.Done):
+                said = "".join(each.text for each in self.seen if isinstance(each, ev.TextDelta))
+                message = f"Cannot read the text {said}" if said else "Cannot find any text"
+                event = ev.Error(code="PROTOCOL_ERROR", message=message, retryable=False)
+            yield event
+
+    cases = named("sse-fields-without-data", "end-sentinel-only", "tools-null-arguments")
+    texts, calls = findings.of(judge("openai-chat", *cases, adapter=FailsInTwoWays))
+    assert (len(texts.cases), len(calls.cases)) == (2, 1)
+    assert "Cannot read the text" in texts.summary
+    assert "Cannot find any text" in calls.summary
+
+
+def test_an_answer_at_its_limit_is_not_said_to_carry_a_finish_that_the_provider_never_sent(judge):
+    class AlwaysStops(Events, OpenAIResponsesAdapter):
+        def edit(self, event):
+            yield replace(event, finish="stop") if isinstance(event, ev.Done) else event
+
+    [finding] = findings.of(judge("openai-responses", *named("recorded-ollama-length"), adapter=AlwaysStops))
+    assert finding.summary == "An answer that the provider stopped early (`length`) ends as a normal answer."
+
+
+def readme_of(results, cassette, folder):
+    report = Report(ReferenceSubject().hello, findings=findings.of(results)[:1], cases=results)
+    played = repro.Played(storage.load(Path(__file__).parents[2] / f"cassettes/{cassette}.yaml"), [], {})
+    repro.write(report, {each.id: played for each in results}, folder)
+    return next(folder.glob("01-*/README.md")).read_text()
+
+
+def test_the_steps_of_a_reproduction_include_the_cancel(judge, tmp_path):
+    class MisnamesACancel(Events, OpenAIChatAdapter):
+        def edit(self, event):
+            yield replace(event, code="SERVER_ERROR") if isinstance(event, ev.Error) else event
+
+    results = judge("openai-chat", "cancel.mid-stream/stream", adapter=MisnamesACancel)
+    assert "4. Cancel the call" in readme_of(results, "openai-chat/text-refusal", tmp_path)
+
+
+def test_a_refused_request_is_shown_by_a_rule_about_requests_and_says_where_to_look(judge, tmp_path):
+    class CallsAnotherPath(OpenAIChatAdapter):
+        def __init__(self, config):
+            super().__init__(replace(config, base_url=f"{config.base_url}/elsewhere"))
+
+    results = judge("openai-chat", *named("text-refusal"), "request.valid/text-refusal", adapter=CallsAnotherPath)
+    assert findings.of(results)[0].cases[0] == "openai-chat/request.valid/text-refusal"
+    readme = readme_of(results, "openai-responses/reasoning-two-turns", tmp_path)
+    assert "The fault is in the request that it prints." in readme
+    assert "the id that the client gave to its call" in readme
+    assert "Cancel the call" not in readme
