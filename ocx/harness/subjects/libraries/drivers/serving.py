@@ -1,0 +1,84 @@
+"""The subject protocol on stdin and stdout, for any driver."""
+
+import asyncio
+import json
+import sys
+from typing import Any, TextIO
+
+from .answer import Answer
+from .driver import Call, Driver, Json
+from .failures import error_of, refusal
+from .first_turn import base_url
+
+_REMEMBERED = 500
+
+
+class Server:
+    """Runs each command as a task, so that calls go on side by side and can be cancelled."""
+
+    def __init__(self, driver: Driver, paths: dict[str, str], given: Json, replies: TextIO) -> None:
+        """`paths` has the wires, each with the path that the library wants in its base URL."""
+        self._driver = driver
+        self._paths = paths
+        self._given = given
+        self._replies = replies
+        self._running: dict[int, asyncio.Task[None]] = {}
+        # By case: the messages of its last turn, and the library's own objects for its answers so far.
+        self._conversations: dict[tuple[str, str], tuple[list[Json], dict[int, Any]]] = {}
+
+    async def serve(self) -> None:
+        """Answer commands until stdin closes."""
+        lines = asyncio.StreamReader(limit=2**27)
+        await asyncio.get_running_loop().connect_read_pipe(lambda: asyncio.StreamReaderProtocol(lines), sys.stdin)
+        while line := await lines.readline():
+            command = json.loads(line)
+            if command["op"] == "hello":
+                self._reply(command["id"], result=self._hello())
+            elif command["op"] != "cancel":
+                self._running[command["id"]] = asyncio.create_task(self._answer(command))
+                await asyncio.sleep(0)  # A task that is cancelled before it starts would give no reply.
+            elif task := self._running.get(command["id"]):
+                task.cancel()
+
+    def _hello(self) -> Json:
+        about = {name: getattr(self._driver, name) for name in ("name", "version", "features", "lacks")}
+        return {"protocol": 1, "providers": list(self._paths), **about}
+
+    async def _answer(self, command: Json) -> None:
+        number, streams = command["id"], command["op"] == "generate"
+        failure = "event" if streams else "error"
+        try:
+            if command["config"]["adapter"] not in self._paths:
+                self._reply(number, **{failure: refusal("PROVIDER_NOT_FOUND", "The library has no such provider.")})
+            elif streams:
+                await self._generate(self._call(command), Answer(lambda event: self._reply(number, event=event)))
+            else:
+                self._reply(number, result=await self._driver.result(command["op"], self._call(command)))
+        except (Exception, asyncio.CancelledError) as error:
+            self._reply(number, **{failure: error_of(error)})
+        del self._running[number]
+        if streams:
+            self._reply(number, end=True)
+
+    def _call(self, command: Json) -> Call:
+        config = command["config"]
+        wire, timeout = config["adapter"], config.get("timeouts", {}).get("idle")
+        url = base_url(wire, config["baseUrl"], self._paths[wire])
+        return Call(wire, url, config.get("apiKey", ""), command.get("request") or {}, self._given, timeout)
+
+    async def _generate(self, call: Call, answer: Answer) -> None:
+        """A caller appends the library's own answer to the history, and signatures travel in that object."""
+        messages = call.request.get("messages", [])
+        before, answers = self._conversations.pop((call.url, call.key), ([], {}))
+        if messages[: len(before)] == before:
+            roles = {index: message["role"] for index, message in enumerate(messages)}
+            call.earlier = {index: own for index, own in answers.items() if roles.get(index) == "assistant"}
+        own = await self._driver.generate(call, answer)
+        self._conversations[call.url, call.key] = messages, {**call.earlier, len(messages): own}
+        if len(self._conversations) > _REMEMBERED:
+            del self._conversations[next(iter(self._conversations))]
+
+    def _reply(self, number: int, **fields: Any) -> None:
+        # Escapes keep half a surrogate pair as the library gave it.
+        self._replies.write(json.dumps({"id": number, **fields}) + "\n")
+        self._replies.flush()
