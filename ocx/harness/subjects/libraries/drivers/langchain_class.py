@@ -34,13 +34,12 @@ class ChatClass:
 
     def __init__(self, module_name: str, name: str) -> None:
         module = import_module(module_name)
-        kind = getattr(module, name, None)
-        self.kind: Any = kind
-        if not _is_chat_model(kind):
+        if not _is_chat_model(kind := getattr(module, name, None)):
             names = [each for each in dir(module) if _is_chat_model(getattr(module, each, None))]
             problem = f"{module_name} has no {name}" if kind is None else f"{name} is not a LangChain chat model"
             advice = f"Its chat models: {', '.join(names)}." if names else "Name a module that has a chat model."
             raise CannotStart(f"{problem}. {advice}")
+        self.kind = getattr(module, name)
         # The constructor's word for each field, and all of that field's names.
         self._fields = {
             field.alias or each: (each, field.alias or each) for each, field in self.kind.model_fields.items()
