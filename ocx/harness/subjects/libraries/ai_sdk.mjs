@@ -5,8 +5,9 @@
 
 import { Console } from "node:console";
 import { runTurn } from "./ai_sdk_answer.mjs";
-import { failureOf, SetupError, Unsupported } from "./ai_sdk_errors.mjs";
+import { failureOf, SetupError, UnknownWire, Unsupported } from "./ai_sdk_errors.mjs";
 import { isolate } from "./ai_sdk_isolation.mjs";
+import { MEDIA } from "./ai_sdk_media.mjs";
 import { loadProject } from "./ai_sdk_project.mjs";
 import { optionsOf } from "./ai_sdk_request.mjs";
 import { findWires } from "./ai_sdk_wires.mjs";
@@ -15,6 +16,7 @@ const FEATURES = ["tools", "toolHistory", "toolChoice", "reasoning", "vision", "
 // None of the SDK's timeouts is one of ours. `firstChunkMs` runs on past the headers, `chunkMs` ignores keep-alives
 // and starts only after the first output, and `totalMs` spans the whole call.
 const LACKS = ["listModels", "validateConfig", "timeouts.connect", "timeouts.idle", "timeouts.read"];
+const STREAMING = ["generate", "speech", "image"];
 
 /** Writes one reply. The protocol has no way to say half a surrogate pair. */
 function write(reply) {
@@ -22,30 +24,34 @@ function write(reply) {
   process.stdout.write(`${line}\n`);
 }
 
-/** Answers commands until stdin closes. `wires` maps a wire's name to the function that makes its models. */
+/** Answers commands until stdin closes. `wires` holds, for each wire and command, the function that makes its model. */
 function serve(project, wires) {
   const running = new Map();
-  const { name, version } = project;
-  const features = wires.has("anthropic") ? [...FEATURES, "assistantPrefill"] : FEATURES;
+  const { ai, name, version } = project;
+  const media = Object.keys(wires.get("openai-chat") ?? {}).flatMap((op) => MEDIA[op]?.feature ?? []);
+  const features = [...FEATURES, ...media, ...(wires.has("anthropic") ? ["assistantPrefill"] : [])];
   const hello = { protocol: 1, name, version, providers: [...wires.keys()], features, lacks: LACKS };
 
-  async function generate({ config, request }, signal, emit) {
-    if (!wires.has(config.adapter)) {
-      return { type: "error", code: "PROVIDER_NOT_FOUND", message: `${name} lacks that wire.`, retryable: false };
-    }
-    const model = await wires.get(config.adapter)(config, request.model);
-    return runTurn(project.ai, request, optionsOf(project, config.adapter, model, request), signal, emit);
+  async function run({ op, config, request }, abortSignal, emit) {
+    if (!wires.has(config.adapter)) throw new UnknownWire(config.adapter);
+    const makeModel = wires.get(config.adapter)[op];
+    if (!makeModel) throw new Unsupported(`\`${op}\` on this wire`);
+    const model = await makeModel(config, request.model);
+    if (op !== "generate") return MEDIA[op].run(ai, { model, abortSignal, maxRetries: 0 }, request, emit);
+    return runTurn(ai, request, optionsOf(project, config.adapter, model, request), abortSignal, emit);
   }
 
-  async function answer({ id, op, ...call }) {
+  async function answer(command) {
+    const { id, op } = command;
     if (op === "hello") return write({ id, result: hello });
     if (op === "cancel") return running.get(id)?.abort();
-    if (op !== "generate") return write({ id, error: failureOf(new Unsupported(`\`${op}\``)) });
     const { signal } = running.set(id, new AbortController()).get(id);
     const emit = (event) => write({ id, event });
-    emit(await generate(call, signal, emit).catch((error) => failureOf(error, signal)));
-    write({ id, end: true });
+    const last = await run(command, signal, emit).catch((error) => failureOf(error, signal));
     running.delete(id);
+    if (!STREAMING.includes(op)) return write(last.type === "error" ? { id, error: last } : { id, result: last });
+    emit(last);
+    write({ id, end: true });
   }
 
   // Lines end at LF alone, and `readline` knows other line ends.

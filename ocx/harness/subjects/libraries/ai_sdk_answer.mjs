@@ -3,6 +3,7 @@
 // Each tool has an `execute` that only takes note, and a call is released exactly when the SDK runs it.
 
 import { FailedFinish } from "./ai_sdk_errors.mjs";
+import { fileEvent } from "./ai_sdk_media.mjs";
 
 // The SDK's `other` and `unknown` are no success, so anything else is `incomplete`.
 const FINISHES = { stop: "stop", "tool-calls": "tool_calls", length: "length", "content-filter": "content_filter" };
@@ -118,6 +119,7 @@ class Events {
       if (data) this.#emit({ type: "redacted_thinking", data });
       if (signature) this.#emit({ type: "thinking_signature", signature });
     }
+    if (part.type === "file" && part.file.mediaType.startsWith("image/")) this.#emit(fileEvent("image", part.file));
     if (part.type === "tool-call" && !part.providerExecuted) {
       if (part.invalid) this.invalid ??= part.error;
       else this.#start(part, signature);

@@ -12,6 +12,15 @@ export class Unsupported extends Error {
   }
 }
 
+/** A call for a wire that `hello` did not list. */
+export class UnknownWire extends Error {
+  name = "UnknownWire";
+
+  constructor(wire) {
+    super(`This provider does not speak ${wire}.`);
+  }
+}
+
 /** A failure that the SDK reports as a finish reason. */
 export class FailedFinish extends Error {
   constructor(reason) {
@@ -22,6 +31,7 @@ export class FailedFinish extends Error {
 
 const BY_NAME = {
   Unsupported: "UNSUPPORTED",
+  UnknownWire: "PROVIDER_NOT_FOUND",
   AI_UnsupportedFunctionalityError: "UNSUPPORTED",
   AI_InvalidPromptError: "UNSUPPORTED",
   AI_InvalidArgumentError: "UNSUPPORTED",

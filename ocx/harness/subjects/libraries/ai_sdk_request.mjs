@@ -22,7 +22,8 @@ const OPENAI = {
   promptCacheKey: named("promptCacheKey"),
   strict: named("strictJsonSchema"),
   effort: named("reasoningEffort"),
-  summary: (summary) => (summary === "none" ? {} : { reasoningSummary: summary }),
+  forceReasoning: named("forceReasoning"),
+  summary: (summary) => ({ reasoningSummary: summary === "none" ? null : summary }),
 };
 // What only `providerOptions` can say. Each package has its own names, and some send an unknown name to the server.
 const PROVIDER_OPTIONS = {
@@ -65,7 +66,9 @@ export function optionsOf({ ai, major }, wire, model, request) {
   const names = major < 7 ? SETTINGS : { ...SETTINGS, effort: "reasoning" };
   const known = PROVIDER_OPTIONS[provider] ?? {};
   const strict = known.strict && responseFormat?.strict;
-  for (const [name, value] of Object.entries({ ...settings, ...reasoning, strict })) {
+  // On Responses, OpenAI's package drops the effort for a model name that it does not know. Its docs give this option.
+  const forceReasoning = known.forceReasoning && reasoning && wire !== "openai-chat" ? true : undefined;
+  for (const [name, value] of Object.entries({ ...settings, ...reasoning, strict, forceReasoning })) {
     if (value == null) continue;
     if (name in names) options[names[name]] = value;
     else if (name in known) options.providerOptions = { [provider]: { ...options.providerOptions?.[provider], ...known[name](value) } };

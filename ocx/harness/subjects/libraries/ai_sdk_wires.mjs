@@ -7,6 +7,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { SetupError } from "./ai_sdk_errors.mjs";
 import { network } from "./ai_sdk_isolation.mjs";
+import { MEDIA } from "./ai_sdk_media.mjs";
 
 const MODEL = "ocx-model";
 const KEY = "ocx-probe-key";
@@ -14,7 +15,7 @@ const PROBE_MS = 40_000;
 const BEARER = ["authorization", "Bearer {key}"];
 // `base` is the path of a case's `baseUrl`, and `path` is where a turn must go. `methods` are tried before the usual ones.
 const WIRES = {
-  "openai-chat": { base: "/v1", path: "/v1/chat/completions", key: BEARER, methods: ["chat", "chatModel"] },
+  "openai-chat": { base: "/v1", path: "/v1/chat/completions", key: BEARER, methods: ["chat", "chatModel"], media: MEDIA },
   "openai-responses": { base: "/v1", path: "/v1/responses", key: BEARER, methods: ["responses"] },
   "azure-openai": { base: "/openai/v1", path: "/openai/v1/responses", key: ["api-key", "{key}"], methods: ["responses"] },
   anthropic: { base: "", path: "/v1/messages", key: ["x-api-key", "{key}"], methods: ["messages"] },
@@ -22,25 +23,25 @@ const WIRES = {
   "ollama-native": { base: "", path: "/api/chat", key: BEARER, methods: ["chat"] },
 };
 
-/** Maps each wire to a function from a case's config and a model's name to the SDK's model. */
+/** For each wire and command, gives a function from a case's config and a model's name to the SDK's model. */
 export async function findWires(project, spec) {
   const asked = spec.providers ?? [];
   const unknown = asked.find((name) => !Object.hasOwn(WIRES, name));
   if (unknown) {
     throw new SetupError(`The AI SDK driver does not know ${unknown}. Give --provider one of ${Object.keys(WIRES).join(", ")}.`);
   }
-  const results = await withProbe(project.ai, async (probe) => {
+  const results = await withProbe(async (probe) => {
     const byWire = new Map();
     for (const [name, wire] of Object.entries(WIRES)) byWire.set(name, await search(project, spec, wire, probe));
     return byWire;
   });
-  const spoken = [...results.keys()].filter((name) => results.get(name).makeModel);
+  const spoken = [...results.keys()].filter((name) => results.get(name).makers);
   const missed = asked.length ? asked.filter((name) => !spoken.includes(name)) : spoken.length ? [] : [...results.keys()];
   if (missed.length) throw new SetupError(explain(spec, missed, spoken, results));
-  return new Map((asked.length ? asked : spoken).map((name) => [name, results.get(name).makeModel]));
+  return new Map((asked.length ? asked : spoken).map((name) => [name, results.get(name).makers]));
 }
 
-/** Gives the `makeModel` that works, or else what came of each attempt. */
+/** Gives the `makers` of models that work, or else what came of each attempt. */
 async function search(project, spec, wire, probe) {
   const folders = wire.path.split("/").slice(0, -1);
   const roots = new Set([wire.base, ...folders.map((_, index) => folders.slice(0, index + 1).join("/"))]);
@@ -48,9 +49,16 @@ async function search(project, spec, wire, probe) {
   const attempts = [];
   for (const method of [...wire.methods, "languageModel"]) {
     for (const root of roots) {
-      const makeModel = modelMaker(project.factory, spec.arguments, method, wire.base, root);
-      const attempt = await probe(makeModel, wire.base);
-      if (attempt.path === wire.path && attempt.headers[header] === fill(value, { key: KEY })) return { makeModel };
+      const makerOf = (name) => modelMaker(project.factory, spec.arguments, name, wire.base, root);
+      const attempt = await probe(makerOf(method), wire.base, (common) => plainTurn(project.ai, common));
+      if (attempt.path === wire.path && attempt.headers[header] === fill(value, { key: KEY })) {
+        const makers = { generate: makerOf(method) };
+        for (const [op, media] of Object.entries(wire.media ?? {})) {
+          const { path } = await probe(makerOf(media.method), wire.base, (common) => media.run(project.ai, common, media.sample));
+          if (path === media.path) makers[op] = makerOf(media.method);
+        }
+        return { makers };
+      }
       attempts.push(attempt);
       if (!attempt.path || !attempt.path.endsWith(wire.path.slice(wire.path.lastIndexOf("/")))) break;
     }
@@ -61,7 +69,7 @@ async function search(project, spec, wire, probe) {
 /** `root` takes the place of `base` at the end of a case's URL. */
 function modelMaker(factory, extra, method, base, root) {
   return async ({ baseUrl: url, apiKey: key }, model) => {
-    const baseURL = root === base ? url : url.replace(new RegExp(`(${base})?/*$`), root);
+    const baseURL = root === base ? url : url.replace(new RegExp(`(?:${base})?(/*)$`), `${root}$1`);
     const settings = { baseURL, apiKey: key, ...fill(extra, { url, key, model }) };
     const provider = await factory(Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== null)));
     if (provider?.doStream) return provider;
@@ -78,8 +86,16 @@ function fill(value, words) {
   return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, fill(each, words)]));
 }
 
-/** Gives `use` a function that sends a plain turn, and tells what arrived, what was refused, or what was thrown. */
-async function withProbe(ai, use) {
+async function plainTurn(ai, common) {
+  // The SDK sends a model that is given by name to Vercel's gateway.
+  if (!common.model?.doStream) throw new TypeError("the provider returned no language model");
+  for await (const part of ai.streamText({ ...common, prompt: "Hello", onError() {} }).fullStream) {
+    if (part.type === "error") throw part.error;
+  }
+}
+
+/** Gives `use` a function that makes one call, and tells what arrived, what was refused, or what was thrown. */
+async function withProbe(use) {
   let arrived;
   const server = createServer(({ url, headers }, response) => {
     arrived = { path: url.split("?")[0], headers };
@@ -91,15 +107,12 @@ async function withProbe(ai, use) {
   network.onlyPort = port;
   globalThis.AI_SDK_LOG_WARNINGS = false;
   try {
-    return await use(async (makeModel, base) => {
+    return await use(async (makeModel, base, call) => {
       arrived = network.refused = undefined;
       let error;
       try {
         const model = await makeModel({ baseUrl: `http://127.0.0.1:${port}${base}`, apiKey: KEY }, MODEL);
-        // The SDK sends a model that is given by name to Vercel's gateway.
-        if (!model?.doStream) throw new TypeError("the provider returned no language model");
-        const options = { model, prompt: "Hello", maxRetries: 0, abortSignal, onError() {} };
-        for await (const part of ai.streamText(options).fullStream) error ??= part.error;
+        await call({ model, abortSignal, maxRetries: 0 });
       } catch (thrown) {
         error = thrown;
       }
