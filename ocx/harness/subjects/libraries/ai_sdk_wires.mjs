@@ -13,6 +13,11 @@ const MODEL = "ocx-model";
 const KEY = "ocx-probe-key";
 const PROBE_MS = 40_000;
 const BEARER = ["authorization", "Bearer {key}"];
+// Cohere's own wire is also at `/chat`, so a provider speaks Ollama's only if it can read this answer too.
+const OLLAMA_ANSWER = [false, true]
+  .map((done) => ({ model: MODEL, created_at: "2025-01-01T00:00:00Z", message: { role: "assistant", content: "Hi" }, done }))
+  .map((line) => `${JSON.stringify(line)}\n`)
+  .join("");
 // `base` is the path of a case's `baseUrl`, and `path` is where a turn must go. `methods` are tried before the usual ones.
 const WIRES = {
   "openai-chat": { base: "/v1", path: "/v1/chat/completions", key: BEARER, methods: ["chat", "chatModel"], media: MEDIA },
@@ -20,7 +25,7 @@ const WIRES = {
   "azure-openai": { base: "/openai/v1", path: "/openai/v1/responses", key: ["api-key", "{key}"], methods: ["responses"] },
   anthropic: { base: "", path: "/v1/messages", key: ["x-api-key", "{key}"], methods: ["messages"] },
   google: { base: "", path: `/v1beta/models/${MODEL}:streamGenerateContent`, key: ["x-goog-api-key", "{key}"], methods: [] },
-  "ollama-native": { base: "", path: "/api/chat", key: BEARER, methods: ["chat"] },
+  "ollama-native": { base: "", path: "/api/chat", key: BEARER, methods: ["chat"], answer: OLLAMA_ANSWER },
 };
 
 /** For each wire and command, gives a function from a case's config and a model's name to the SDK's model. */
@@ -50,11 +55,12 @@ async function search(project, spec, wire, probe) {
   for (const method of [...wire.methods, "languageModel"]) {
     for (const root of roots) {
       const makerOf = (name) => modelMaker(project.factory, spec.arguments, name, wire.base, root);
-      const attempt = await probe(makerOf(method), wire.base, (common) => plainTurn(project.ai, common));
-      if (attempt.path === wire.path && attempt.headers[header] === fill(value, { key: KEY })) {
+      const attempt = await probe(makerOf(method), wire, (common) => plainTurn(project.ai, common));
+      attempt.spoken = attempt.path === wire.path && (!wire.answer || attempt.result);
+      if (attempt.spoken && attempt.headers[header] === fill(value, { key: KEY })) {
         const makers = { generate: makerOf(method) };
         for (const [op, media] of Object.entries(wire.media ?? {})) {
-          const { path } = await probe(makerOf(media.method), wire.base, (common) => media.run(project.ai, common, media.sample));
+          const { path } = await probe(makerOf(media.method), wire, (common) => media.run(project.ai, common, media.sample));
           if (path === media.path) makers[op] = makerOf(media.method);
         }
         return { makers };
@@ -86,20 +92,24 @@ function fill(value, words) {
   return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, fill(each, words)]));
 }
 
+/** Whether any text came back. */
 async function plainTurn(ai, common) {
   // The SDK sends a model that is given by name to Vercel's gateway.
   if (!common.model?.doStream) throw new TypeError("the provider returned no language model");
   for await (const part of ai.streamText({ ...common, prompt: "Hello", onError() {} }).fullStream) {
     if (part.type === "error") throw part.error;
+    if (part.type === "text-delta") return true;
   }
+  return false;
 }
 
 /** Gives `use` a function that makes one call, and tells what arrived, what was refused, or what was thrown. */
 async function withProbe(use) {
-  let arrived;
+  let arrived, current;
   const server = createServer(({ url, headers }, response) => {
     arrived = { path: url.split("?")[0], headers };
-    response.writeHead(400, { "content-type": "application/json" }).end('{"error":{"message":"This is a probe."}}');
+    if (current.answer && arrived.path === current.path) response.end(current.answer);
+    else response.writeHead(400, { "content-type": "application/json" }).end('{"error":{"message":"This is a probe."}}');
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address();
@@ -107,16 +117,17 @@ async function withProbe(use) {
   network.onlyPort = port;
   globalThis.AI_SDK_LOG_WARNINGS = false;
   try {
-    return await use(async (makeModel, base, call) => {
+    return await use(async (makeModel, wire, call) => {
       arrived = network.refused = undefined;
-      let error;
+      current = wire;
+      let result, error;
       try {
-        const model = await makeModel({ baseUrl: `http://127.0.0.1:${port}${base}`, apiKey: KEY }, MODEL);
-        await call({ model, abortSignal, maxRetries: 0 });
+        const model = await makeModel({ baseUrl: `http://127.0.0.1:${port}${wire.base}`, apiKey: KEY }, MODEL);
+        result = await call({ model, abortSignal, maxRetries: 0 });
       } catch (thrown) {
         error = thrown;
       }
-      return { ...arrived, refused: network.refused, error };
+      return { ...arrived, refused: network.refused, result, error };
     });
   } finally {
     network.onlyPort = undefined;
@@ -130,7 +141,7 @@ function explain({ factory }, missed, spoken, results) {
   const attempts = missed.flatMap((name) => results.get(name).attempts.map((each) => ({ ...each, name })));
   const lead = `A plain turn through ${factory} does not arrive as ${missed.length > 1 ? "any wire that ocx knows" : missed[0]}`;
   const instead = spoken.length ? ` It speaks ${spoken.join(" and ")}: give that as --provider.` : "";
-  const keyless = attempts.find(({ name, path }) => path === WIRES[name].path);
+  const keyless = attempts.find((each) => each.spoken);
   if (keyless) {
     const [header, value] = WIRES[keyless.name].key;
     return (
@@ -140,8 +151,11 @@ function explain({ factory }, missed, spoken, results) {
   }
   const astray = attempts.find(({ path }) => path);
   if (astray) {
-    const advice = " If a setting changes that path, give --library-arg NAME=VALUE, where {url} is the base URL.";
-    return `${lead}: it goes to ${astray.path}, and ${astray.name} is at ${WIRES[astray.name].path}.${instead || advice}`;
+    const wanted = missed.length > 1 ? "" : `, and ${astray.name} is at ${WIRES[astray.name].path}`;
+    const advice =
+      " If a setting of the factory changes that path, give --library-arg NAME=VALUE, where {url} is the base URL." +
+      " A package with a wire of its own needs a subject and cassettes of its own.";
+    return `${lead}: it goes to ${astray.path}${wanted}.${instead || advice}`;
   }
   const refused = attempts.find((each) => each.refused)?.refused;
   if (refused) {
