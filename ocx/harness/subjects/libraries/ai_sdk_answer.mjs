@@ -27,13 +27,19 @@ export async function runTurn(ai, request, options, signal, emit) {
   let finish = FINISHES[finishReason] ?? "incomplete";
   if (finish === "stop" && events.ran.length) finish = "tool_calls";
   if (events.invalid && ["stop", "tool_calls"].includes(finish)) throw events.invalid;
-  const answers = { ...request.state?.answers, [request.messages.length]: messages.filter(({ role }) => role === "assistant") };
+  const answers = {
+    ...request.state?.answers,
+    [request.messages.length]: messages.filter(({ role }) => role === "assistant"),
+  };
   const reason = typeof rawFinishReason === "string" ? rawFinishReason : undefined;
   return { type: "done", finish, reason, usage: usageOf(usage), state: { answers } };
 }
 
 async function whole(ai, options, abortSignal, events) {
-  const { content, finishReason, rawFinishReason, usage, response } = await ai.generateText({ ...options, abortSignal });
+  const { content, finishReason, rawFinishReason, usage, response } = await ai.generateText({
+    ...options,
+    abortSignal,
+  });
   for (const part of content) {
     const isText = part.type === "text" || part.type === "reasoning";
     if (isText) for (const stage of ["delta", "end"]) events.add({ ...part, type: `${part.type}-${stage}` });
@@ -83,7 +89,12 @@ function usageOf(usage) {
 function find(metadata, ...names) {
   if (!metadata || typeof metadata !== "object") return undefined;
   const own = names.map((name) => metadata[name]).find((value) => value && typeof value === "string");
-  return own ?? Object.values(metadata).map((inner) => find(inner, ...names)).find(Boolean);
+  return (
+    own ??
+    Object.values(metadata)
+      .map((inner) => find(inner, ...names))
+      .find(Boolean)
+  );
 }
 
 const signatureIn = (metadata) => find(metadata, "signature", "thoughtSignature", "reasoningEncryptedContent");

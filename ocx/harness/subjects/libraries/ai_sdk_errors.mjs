@@ -74,11 +74,16 @@ function codeOf(error) {
   for (let each = error; each && !chain.includes(each); each = each.cause) chain.push(each);
   const lookUp = (table, keys) => table[keys.find((key) => typeof key === "string" && Object.hasOwn(table, key))];
   const words = [error, error.error, error.data, error.data?.error].flatMap((each) => [each?.code, each?.type]);
-  const known = lookUp(BY_NAME, chain.map((each) => each.name)) ?? lookUp(BY_PROVIDER_CODE, words);
+  const known =
+    lookUp(
+      BY_NAME,
+      chain.map((each) => each.name),
+    ) ?? lookUp(BY_PROVIDER_CODE, words);
   if (known) return known;
   const status = error.statusCode;
   if (status >= 400) return BY_STATUS[status] ?? (status < 500 ? "INVALID_REQUEST" : "SERVER_ERROR");
-  if (chain.some(({ code }) => typeof code === "string" && /^(UND_ERR|ECONN|EPIPE)/.test(code))) return "CONNECTION_FAILED";
+  if (chain.some(({ code }) => typeof code === "string" && /^(UND_ERR|ECONN|EPIPE)/.test(code)))
+    return "CONNECTION_FAILED";
   const fromProvider = !(error instanceof Error) || ["FailedFinish", "AI_StreamProviderError"].includes(error.name);
   return fromProvider ? "SERVER_ERROR" : "PROTOCOL_ERROR";
 }

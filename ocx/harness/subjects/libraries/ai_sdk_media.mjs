@@ -34,7 +34,11 @@ export const MEDIA = {
       const { images, usage } = await functionOf(ai, "generateImage")({ ...common, prompt, size, n: count });
       for (const image of images) emit(fileEvent("image", image));
       const { inputTokens, outputTokens = 0 } = usage ?? {};
-      return { type: "done", finish: "stop", usage: inputTokens === undefined ? undefined : { inputTokens, outputTokens } };
+      return {
+        type: "done",
+        finish: "stop",
+        usage: inputTokens === undefined ? undefined : { inputTokens, outputTokens },
+      };
     },
   },
   transcribe: {
@@ -44,9 +48,13 @@ export const MEDIA = {
     sample: { audioBase64: "AAAA" },
     async run(ai, common, { audioBase64, language }) {
       const provider = common.model.provider.split(".")[0];
-      if (language && !["openai", "azure", "groq"].includes(provider)) throw new Unsupported("`language` to this provider");
+      if (language && !["openai", "azure", "groq"].includes(provider))
+        throw new Unsupported("`language` to this provider");
       const providerOptions = language && { [provider]: { language } };
-      const heard = await functionOf(ai, "transcribe")({ ...common, audio: Buffer.from(audioBase64, "base64"), providerOptions });
+      const heard = await functionOf(
+        ai,
+        "transcribe",
+      )({ ...common, audio: Buffer.from(audioBase64, "base64"), providerOptions });
       return { text: heard.text, language: heard.language };
     },
   },

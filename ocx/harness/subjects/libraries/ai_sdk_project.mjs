@@ -25,7 +25,9 @@ export async function loadProject({ package: name, factory }) {
   for (const each of [core, own]) requireNode(`${each?.name} ${each?.version}`, each?.engines?.node?.match(/\d+/)?.[0]);
   const major = parseInt(core.version);
   if (major < OLDEST_AI) {
-    throw new SetupError(`ocx needs ai ${OLDEST_AI} or later, and this is ${core.version}. Run \`npm install ai@latest\`.`);
+    throw new SetupError(
+      `ocx needs ai ${OLDEST_AI} or later, and this is ${core.version}. Run \`npm install ai@latest\`.`,
+    );
   }
   const ai = await load("ai", () => importFrom(".", "ai"));
   const exported = await load(name, () => (isPath ? importPath(name) : importFrom(".", name)));
@@ -35,7 +37,9 @@ export async function loadProject({ package: name, factory }) {
 
 function requireNode(who, major) {
   if (parseInt(process.versions.node) < major) {
-    throw new SetupError(`${who} needs Node ${major} or later, and this is ${process.version}. Put a newer \`node\` first on PATH.`);
+    throw new SetupError(
+      `${who} needs Node ${major} or later, and this is ${process.version}. Put a newer \`node\` first on PATH.`,
+    );
   }
 }
 
@@ -85,5 +89,7 @@ function factoryIn(exported, name, wanted) {
   const problem = all[wanted]?.languageModel
     ? `${wanted} is a ready-made provider, which cannot be given an address.`
     : `${name} exports no function ${wanted}.`;
-  throw new SetupError(`${problem} ${listed ? `Name one of its factories: ${listed}.` : "Name a package that exports a factory."}`);
+  throw new SetupError(
+    `${problem} ${listed ? `Name one of its factories: ${listed}.` : "Name a package that exports a factory."}`,
+  );
 }

@@ -31,7 +31,9 @@ const PROVIDER_OPTIONS = {
   azure: OPENAI,
   anthropic: {
     parallelToolCalls: (allowed) => ({ disableParallelToolUse: !allowed }),
-    effort: (effort) => ({ thinking: effort === "none" ? { type: "disabled" } : { type: "enabled", budgetTokens: 1024 } }),
+    effort: (effort) => ({
+      thinking: effort === "none" ? { type: "disabled" } : { type: "enabled", budgetTokens: 1024 },
+    }),
   },
   google: { summary: (summary) => ({ thinkingConfig: { includeThoughts: summary !== "none" } }) },
 };
@@ -48,9 +50,10 @@ export function optionsOf({ ai, major }, wire, model, request) {
   const { model: _, stream, state, messages = [], assistantPrefill, ...fields } = request;
   const { tools, toolChoice, responseFormat, reasoning, ...settings } = fields;
   const provider = String(model.provider).split(".")[0];
+  const context = { wire, provider, major, messages };
   const options = {
     model,
-    messages: messages.flatMap((message, at) => state?.answers?.[at] ?? messagesOf(message, { wire, provider, major, messages })),
+    messages: joinResults(messages.flatMap((message, at) => state?.answers?.[at] ?? messagesOf(message, context))),
     allowSystemInMessages: true,
     maxRetries: 0,
     experimental_download: refuseDownloads,
@@ -71,7 +74,8 @@ export function optionsOf({ ai, major }, wire, model, request) {
   for (const [name, value] of Object.entries({ ...settings, ...reasoning, strict, forceReasoning })) {
     if (value == null) continue;
     if (name in names) options[names[name]] = value;
-    else if (name in known) options.providerOptions = { [provider]: { ...options.providerOptions?.[provider], ...known[name](value) } };
+    else if (name in known)
+      options.providerOptions = { [provider]: { ...options.providerOptions?.[provider], ...known[name](value) } };
     else if (name !== "summary" || value !== "auto") throw new Unsupported(`\`${name}\` to this provider`);
   }
   return options;
@@ -105,6 +109,16 @@ function messagesOf({ role, content, name }, context) {
   return { role, content: isText ? content : content.flatMap((part) => partOf(part, context)) };
 }
 
+/** The SDK keeps the results of one step in one message, where the contract may have a message for each. */
+function joinResults(messages) {
+  const joined = [];
+  for (const message of messages) {
+    if (message.role === "tool" && joined.at(-1)?.role === "tool") joined.at(-1).content.push(...message.content);
+    else joined.push(message);
+  }
+  return joined;
+}
+
 function partOf(part, context) {
   const { wire, provider, messages } = context;
   if (part.namespace) throw new Unsupported("a tool's namespace");
@@ -125,9 +139,17 @@ function partOf(part, context) {
       return { type: "image", image: data, mediaType, providerOptions };
     }
     case "tool_call":
-      return { type: "tool-call", toolCallId: part.id, toolName: part.name, input: part.arguments ?? {}, providerOptions };
+      return {
+        type: "tool-call",
+        toolCallId: part.id,
+        toolName: part.name,
+        input: part.arguments ?? {},
+        providerOptions,
+      };
     case "tool_result": {
-      const call = messages.flatMap(({ content }) => content).find(({ type, id }) => type === "tool_call" && id === part.id);
+      const call = messages
+        .flatMap(({ content }) => content)
+        .find(({ type, id }) => type === "tool_call" && id === part.id);
       const toolName = part.name ?? call?.name;
       if (!toolName) throw new Unsupported("a result without its tool's name");
       return { type: "tool-result", toolCallId: part.id, toolName, output: resultOf(part, context) };
@@ -154,7 +176,11 @@ function resultOf({ content, isError }, { major }) {
     if (part.type === "text") return { type: "text", text: part.text };
     const { data, mediaType } = fileOf(part);
     if (major >= 7) {
-      return { type: "file", mediaType: mediaType ?? "image", data: mediaType ? { type: "data", data } : { type: "url", url: data } };
+      return {
+        type: "file",
+        mediaType: mediaType ?? "image",
+        data: mediaType ? { type: "data", data } : { type: "url", url: data },
+      };
     }
     if (mediaType) return { type: major < 6 ? "media" : "image-data", data, mediaType };
     if (major < 6) throw new Unsupported("a remote file in a result");

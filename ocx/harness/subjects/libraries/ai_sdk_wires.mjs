@@ -15,16 +15,37 @@ const PROBE_MS = 40_000;
 const BEARER = ["authorization", "Bearer {key}"];
 // Cohere's own wire is also at `/chat`, so a provider speaks Ollama's only if it can read this answer too.
 const OLLAMA_ANSWER = [false, true]
-  .map((done) => ({ model: MODEL, created_at: "2025-01-01T00:00:00Z", message: { role: "assistant", content: "Hi" }, done }))
+  .map((done) => ({
+    model: MODEL,
+    created_at: "2025-01-01T00:00:00Z",
+    message: { role: "assistant", content: "Hi" },
+    done,
+  }))
   .map((line) => `${JSON.stringify(line)}\n`)
   .join("");
 // `base` is the path of a case's `baseUrl`, and `path` is where a turn must go. `methods` are tried before the usual ones.
 const WIRES = {
-  "openai-chat": { base: "/v1", path: "/v1/chat/completions", key: BEARER, methods: ["chat", "chatModel"], media: MEDIA },
+  "openai-chat": {
+    base: "/v1",
+    path: "/v1/chat/completions",
+    key: BEARER,
+    methods: ["chat", "chatModel"],
+    media: MEDIA,
+  },
   "openai-responses": { base: "/v1", path: "/v1/responses", key: BEARER, methods: ["responses"] },
-  "azure-openai": { base: "/openai/v1", path: "/openai/v1/responses", key: ["api-key", "{key}"], methods: ["responses"] },
+  "azure-openai": {
+    base: "/openai/v1",
+    path: "/openai/v1/responses",
+    key: ["api-key", "{key}"],
+    methods: ["responses"],
+  },
   anthropic: { base: "", path: "/v1/messages", key: ["x-api-key", "{key}"], methods: ["messages"] },
-  google: { base: "", path: `/v1beta/models/${MODEL}:streamGenerateContent`, key: ["x-goog-api-key", "{key}"], methods: [] },
+  google: {
+    base: "",
+    path: `/v1beta/models/${MODEL}:streamGenerateContent`,
+    key: ["x-goog-api-key", "{key}"],
+    methods: [],
+  },
   "ollama-native": { base: "", path: "/api/chat", key: BEARER, methods: ["chat"], answer: OLLAMA_ANSWER },
 };
 
@@ -33,7 +54,9 @@ export async function findWires(project, spec) {
   const asked = spec.providers ?? [];
   const unknown = asked.find((name) => !Object.hasOwn(WIRES, name));
   if (unknown) {
-    throw new SetupError(`The AI SDK driver does not know ${unknown}. Give --provider one of ${Object.keys(WIRES).join(", ")}.`);
+    throw new SetupError(
+      `The AI SDK driver does not know ${unknown}. Give --provider one of ${Object.keys(WIRES).join(", ")}.`,
+    );
   }
   const results = await withProbe(async (probe) => {
     const byWire = new Map();
@@ -41,7 +64,11 @@ export async function findWires(project, spec) {
     return byWire;
   });
   const spoken = [...results.keys()].filter((name) => results.get(name).makers);
-  const missed = asked.length ? asked.filter((name) => !spoken.includes(name)) : spoken.length ? [] : [...results.keys()];
+  const missed = asked.length
+    ? asked.filter((name) => !spoken.includes(name))
+    : spoken.length
+      ? []
+      : [...results.keys()];
   if (missed.length) throw new SetupError(explain(spec, missed, spoken, results));
   return new Map((asked.length ? asked : spoken).map((name) => [name, results.get(name).makers]));
 }
@@ -60,7 +87,9 @@ async function search(project, spec, wire, probe) {
       if (attempt.spoken && attempt.headers[header] === fill(value, { key: KEY })) {
         const makers = { generate: makerOf(method) };
         for (const [op, media] of Object.entries(wire.media ?? {})) {
-          const { path } = await probe(makerOf(media.method), wire, (common) => media.run(project.ai, common, media.sample));
+          const { path } = await probe(makerOf(media.method), wire, (common) =>
+            media.run(project.ai, common, media.sample),
+          );
           if (path === media.path) makers[op] = makerOf(media.method);
         }
         return { makers };
@@ -109,7 +138,8 @@ async function withProbe(use) {
   const server = createServer(({ url, headers }, response) => {
     arrived = { path: url.split("?")[0], headers };
     if (current.answer && arrived.path === current.path) response.end(current.answer);
-    else response.writeHead(400, { "content-type": "application/json" }).end('{"error":{"message":"This is a probe."}}');
+    else
+      response.writeHead(400, { "content-type": "application/json" }).end('{"error":{"message":"This is a probe."}}');
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address();
