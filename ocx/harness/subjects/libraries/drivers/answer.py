@@ -19,6 +19,10 @@ _FINISHES = {
 _BY_WORD = {word: finish for finish, words in _FINISHES.items() for word in words.split()}
 
 
+class Reported(Exception):
+    """A provider's failure that the library hands over as a value, and does not raise."""
+
+
 def finish_of(word: str | None) -> str:
     """A library that returns with no finish reason and no error has, for its caller, ended normally."""
     return _BY_WORD.get(str(word).lower(), "incomplete") if word else "stop"
@@ -53,16 +57,21 @@ class Answer:
     def end(self, parts: list[dict[str, Any]], word: str | None, usage: dict[str, Any] | None) -> None:
         """Report the final message. `word` is the library's finish reason.
 
-        Callers run a message's calls unless it ended early. A call's part says `runs` where the library decides that.
+        A finish reason tells a caller which calls to run: all after a normal end, all but the one that a token limit
+        has cut, and otherwise none. A call's part says `runs` where the library itself tells.
         """
+        if word in ("error", "failed"):
+            raise Reported(f"The finish reason is `{word}`.")
         finish = finish_of(word)
+        last_call = next((part for part in reversed(parts) if part["type"] == "tool_call"), None)
         skip = {kind: len("".join(told)) for kind, told in self._told.items()}
         for kind, told in self._told.items():
             if not "".join(part.get("text") or "" for part in parts if part["type"] == kind).startswith("".join(told)):
                 skip[kind] = -1  # The caller has shown the deltas, and this is no continuation of them.
         for part in parts:
             if (kind := part["type"]) == "tool_call":
-                self._call(part, runs=part.get("runs", finish == "stop"))
+                if part.get("runs", finish == "stop" or (finish == "length" and part is not last_call)):
+                    self._release(part)
             elif skip[kind] < 0:
                 self.add([{**part, "text": ""}])
             else:
@@ -78,17 +87,14 @@ class Answer:
             }
         )
 
-    def _call(self, part: dict[str, Any], *, runs: bool) -> None:
+    def _release(self, part: dict[str, Any]) -> None:
+        self._released = True
         call = {"id": part["id"] or f"call_{uuid4().hex}"}  # The protocol needs an id, also where a wire has none.
         arguments = part["arguments"]
         text = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
-        if runs:
-            self._released = True
-            self.emit(
-                {"type": "tool_call_start", **call, "name": part["name"] or "", "signature": part.get("signature")}
-            )
-            self.emit({"type": "tool_call_delta", **call, "arguments": text})
-            self.emit({"type": "tool_call_end", **call})
+        self.emit({"type": "tool_call_start", **call, "name": part["name"] or "", "signature": part.get("signature")})
+        self.emit({"type": "tool_call_delta", **call, "arguments": text})
+        self.emit({"type": "tool_call_end", **call})
 
     def _new(self, value: str | None) -> str | None:
         if not value or value in self._opaque:

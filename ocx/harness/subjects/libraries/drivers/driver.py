@@ -101,6 +101,8 @@ class Driver(ABC):
     """Empty if only a first turn can tell."""
     features: Sequence[str] = FEATURES
     lacks: Sequence[str] = (*LACKS, "listModels")
+    without_idle: Sequence[str] = ()
+    """The wires on which the library's timeout spans the whole answer."""
 
     @abstractmethod
     async def generate(self, call: Call, answer: Answer) -> Any:

@@ -28,7 +28,6 @@ _BY_WORD = {
 }
 # Classes go by name, anywhere in the chain of causes, since the libraries use different HTTP clients.
 _BY_CLASS = {
-    "UNSUPPORTED": ("UnsupportedParamsError", "NotImplementedError", "UserError"),
     "TIMEOUT": ("TimeoutException", "TimeoutError", "Timeout"),
     "CONNECTION_FAILED": ("TransportError", "ClientConnectionError", "ClientPayloadError", "ConnectionError"),
 }
@@ -36,12 +35,8 @@ _FROM_PROVIDER = {"APIError", "APIStatusError", "ModelAPIError", "ResponseError"
 _RETRYABLE = {"RATE_LIMITED", "SERVER_ERROR", "TIMEOUT", "CONNECTION_FAILED", "STREAM_TRUNCATED"}
 
 
-class Reported(Exception):
-    """A failure that the library hands over as a value, and does not raise."""
-
-
-def error_of(error: BaseException) -> Json:
-    """The `error` event for what a call raised."""
+def error_of(error: BaseException, *, sent: bool) -> Json:
+    """The `error` event for what a call raised. A library that has not `sent` anything has refused the request."""
     if isinstance(error, asyncio.CancelledError):
         return refusal("CANCELLED", "The call was cancelled.")
     if isinstance(error, Unsupported):
@@ -49,11 +44,12 @@ def error_of(error: BaseException) -> Json:
     chain = _causes(error)
     status = next(filter(None, map(_status, chain)), None)
     code = _code(chain, status)
+    code = code if sent or code in ("TIMEOUT", "CONNECTION_FAILED") else "UNSUPPORTED"
     waits = [headers.get("retry-after", "") for each in chain if (headers := dig(each, "response", "headers"))]
     params = {
         "status": status,
         "retryAfter": next((int(wait) for wait in waits if wait.isdecimal()), None),
-        "phase": "idle" if code == "TIMEOUT" and not status else None,
+        "phase": "idle" if code == "TIMEOUT" else None,
     }
     return {**refusal(code, f"{type(error).__name__}: {error}"), "retryable": code in _RETRYABLE, "params": params}
 

@@ -26,6 +26,11 @@ class _Wire(NamedTuple):
     model: str
 
 
+class _Arrival(NamedTuple):
+    path: str
+    streams: bool
+
+
 _WIRES = {
     "openai-chat": _Wire("/v1", "/v1", "/chat/completions", "gpt-4o-mini"),
     "openai-responses": _Wire("/v1", "/v1", "/responses", "gpt-4o-mini"),
@@ -44,45 +49,61 @@ def base_url(wire: str, url: str, path: str) -> str:
 
 
 async def find_wires(driver: Driver, asked_for: list[str], given: Json) -> dict[str, str]:
-    """Each wire to run, with the path that the library wants in its base URL."""
+    """Each wire to run, with the path that the library wants in its base URL. Adds to what the driver `lacks`."""
     offered = driver.wires or list(_WIRES)
     if unknown := [wire for wire in asked_for if wire not in offered]:
         raise CannotStart(f"{driver.name} has no driver for {unknown[0]}. Give --provider {' or '.join(offered)}.")
     found = {}
     for wire in asked_for or driver.wires or [""]:
-        path = await _path_of_a_turn(driver, wire, given)
-        spoken = [name for name, each in _WIRES.items() if re.search(f"{each.route}$", path)]
+        path = (await _turn(driver, wire, given)).path
+        spoken = _wires_at(path)
         if not spoken or (wire and wire not in spoken):
             advice = f"Give --provider {spoken[0]}." if spoken else "ocx drives no library on that wire."
             raise CannotStart(f"{driver.name} sent its turn to {path}, which is not {wire or 'a known wire'}. {advice}")
         wire = wire or spoken[0]
-        added, prefix = re.sub(f"{_WIRES[wire].route}$", "", path), _WIRES[wire].prefix
-        if not prefix.endswith(added):
-            raise CannotStart(
-                f"{driver.name} sent its turn to {path}, and {wire} is served under {prefix or '/'}. "
-                "If the class has an argument for the path, give it with --library-arg NAME=VALUE."
-            )
-        found[wire] = prefix.removesuffix(added)
+        found[wire] = await _base_path(driver, wire, given, path)
+        if (await _turn(driver, wire, given, stream=False)).streams:
+            driver.lacks = sorted({*driver.lacks, "unstreamed"})
+        if wire in driver.without_idle:
+            driver.lacks = sorted({*driver.lacks, "timeouts.idle"})
     return found
 
 
-async def _path_of_a_turn(driver: Driver, wire: str, given: Json) -> str:
-    paths: list[str] = []
+def _wires_at(path: str) -> list[str]:
+    return [name for name, each in _WIRES.items() if re.search(f"{each.route}$", path)]
+
+
+async def _base_path(driver: Driver, wire: str, given: Json, path: str) -> str:
+    """What a base URL must end in, for a library that adds `path` to it."""
+    _, prefix, route, _ = _WIRES[wire]
+    if prefix.endswith(added := re.sub(f"{route}$", "", path)):
+        return prefix.removesuffix(added)
+    # The provider has a path of its own, as Groq has /openai/v1. After a whole address, that lands in the query.
+    if (await _turn(driver, wire, given, base_path=(whole := f"{prefix}{route}?path="))).path != prefix + route:
+        raise CannotStart(
+            f"{driver.name} sent its turn to {path}, and {wire} is served under {prefix or '/'}. "
+            "If the class has an argument for the path, give it with --library-arg NAME=VALUE."
+        )
+    return whole
+
+
+async def _turn(driver: Driver, wire: str, given: Json, *, stream: bool = True, base_path: str = "") -> _Arrival:
+    arrived: list[_Arrival] = []
 
     class Refuse(BaseHTTPRequestHandler):
         def do_POST(self) -> None:
-            self.rfile.read(int(self.headers.get("content-length", 0)))
-            paths.append(self.path.partition("?")[0])
+            body, path = self.rfile.read(int(self.headers.get("content-length", 0))), self.path.partition("?")[0]
+            arrived.append(_Arrival(path, "stream" in path or bool(re.search(rb'"stream": ?true', body))))
             self.send_error(400)
 
         def log_message(self, format: str, *arguments: Any) -> None:
             pass
 
     model = _WIRES[wire].model if wire else "model"
-    request = {"model": model, "messages": [{"role": "user", "content": "Hello"}]}
+    request = {"model": model, "messages": [{"role": "user", "content": "Hello"}], "stream": stream}
     with ThreadingHTTPServer(("127.0.0.1", 0), Refuse) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        call = Call(wire, f"http://127.0.0.1:{server.server_port}", "not-a-real-key", request, given)
+        call = Call(wire, f"http://127.0.0.1:{server.server_port}{base_path}", "not-a-real-key", request, given)
         isolation.refused.clear()
         try:
             await asyncio.wait_for(driver.generate(call, Answer(lambda event: None)), _SECONDS)
@@ -93,8 +114,9 @@ async def _path_of_a_turn(driver: Driver, wire: str, given: Json) -> str:
             ending = f"it raised {type(error).__name__}: {str(error)[:600]}"
         finally:
             server.shutdown()
-    if turns := [path for path in paths if any(re.search(f"{each.route}$", path) for each in _WIRES.values())] or paths:
-        return turns[0]
+    if arrived:
+        # A library may ask about the model before its turn.
+        return next((each for each in arrived if _wires_at(each.path)), arrived[0])
     if isolation.refused:
         ending = f"it tried to reach {isolation.refused[0]}, which ocx refused"
     raise CannotStart(

@@ -26,6 +26,8 @@ _SENDS = ("socket.connect", "socket.sendto", "socket.sendmsg")
 
 refused: list[str] = []
 """The hosts that the library tried to reach."""
+dialled: set[int] = set()
+"""The ports to which it has opened a connection."""
 
 
 def isolate(home: str) -> None:
@@ -43,7 +45,8 @@ def _refuse_other_hosts(event: str, arguments: tuple[Any, ...]) -> None:
     if event in _LOOKUPS:
         host = arguments[0]
     elif event in _SENDS and isinstance(arguments[1], tuple):
-        host = arguments[1][0]
+        host, port = arguments[1][:2]
+        dialled.add(port)
     else:
         return
     host = host.decode() if isinstance(host, bytes) else host

@@ -6,10 +6,9 @@ from typing import Any
 
 from langchain_core import messages
 
-from .answer import Answer, dig, finish_of, usage
+from .answer import Answer, Reported, dig, finish_of, usage
 from .anthropic_shapes import thinking_part
 from .driver import Call, Driver, Json, Unsupported, inline, of_type, parts_of, plain, present
-from .failures import Reported
 from .langchain_class import ChatClass
 
 # LangChain has no common name for the finish reason.
@@ -20,6 +19,7 @@ class LangChainDriver(Driver):
     """One class. Its first turn shows which wire it speaks."""
 
     wires = ()
+    without_idle = ("google",)
 
     def __init__(self, module: str, name: str) -> None:
         self._class = ChatClass(module, name)
@@ -46,7 +46,7 @@ class LangChainDriver(Driver):
             raise Reported(about["error"])
         finish = dig(about, "incomplete_details", "reason") or next(filter(None, map(about.get, _FINISHES)), None)
         if final.invalid_tool_calls and finish_of(finish) == "stop":
-            raise Reported(f"The message has invalid_tool_calls: {final.invalid_tool_calls[0].get('error')}")
+            raise ValueError(f"The message has invalid_tool_calls: {final.invalid_tool_calls[0].get('error')}")
         answer.end([*_said(final), *_calls(final)], finish, _usage(final.usage_metadata))
         return final
 

@@ -5,9 +5,8 @@ from typing import Any
 import openai
 
 from . import chat_shapes, responses_shapes
-from .answer import Answer, dig
+from .answer import Answer, Reported, dig
 from .driver import FEATURES, LACKS, Call, Driver, Json, present
-from .failures import Reported
 
 _DELTAS = {
     "response.output_text.delta": "text",
@@ -53,17 +52,14 @@ async def _chat(call: Call, answer: Answer) -> Any:
     api = _client(call).chat.completions
     settings = call.settings({**chat_shapes.SETTINGS, "maxTokens": "max_completion_tokens"})
     arguments = {"model": call.request["model"], **chat_shapes.arguments(call), **settings}
-    try:
-        if call.streams:
-            async with api.stream(**arguments) as stream:
-                async for event in stream:
-                    if event.type == "chunk" and event.chunk.choices:
-                        answer.add(chat_shapes.parts(event.chunk.choices[0].delta))
-                final = await stream.get_final_completion()
-        else:
-            final = await api.create(**arguments)
-    except openai.LengthFinishReasonError as error:
-        final = error.completion  # The helper's way to say `length`.
+    if call.streams:
+        async with api.stream(**arguments) as stream:
+            async for event in stream:
+                if event.type == "chunk" and event.chunk.choices:
+                    answer.add(chat_shapes.parts(event.chunk.choices[0].delta))
+            final = await stream.get_final_completion()
+    else:
+        final = await api.create(**arguments)
     choice = final.choices[0]
     answer.end(chat_shapes.parts(choice.message), choice.finish_reason, chat_shapes.usage_of(final))
     return [choice.message]

@@ -9,7 +9,6 @@ from pydantic_ai import direct, messages, models, output, tools
 
 from .answer import Answer, dig, finish_of, usage
 from .driver import Call, Driver, Json, Unsupported, inline, parts_of, present
-from .failures import Reported
 
 # By wire: the SDK that it needs, the model's module and class, and the provider's module and class.
 _MODELS = {
@@ -55,10 +54,7 @@ class PydanticAIDriver(Driver):
             final = stream.response if hasattr(stream, "response") else stream.get()
         else:
             final = await direct.model_request(model, history, **options)
-        if final.finish_reason == "error":
-            raise Reported(f"The finish reason is `error`: {final.provider_details}")
-        whole = finish_of(final.finish_reason) == "stop"
-        parts = [each for part in final.parts for each in (*_said(part), *(_called(part) if whole else ()))]
+        parts = [each for part in final.parts for each in _said(part) or _called(part, final.finish_reason)]
         parts.append({"type": "text", "text": dig(final.provider_details, "refusal")})
         used = final.usage
         counts = usage(used.input_tokens, used.output_tokens, used.cache_read_tokens, used.cache_write_tokens)
@@ -166,9 +162,11 @@ def _said(part: Any) -> list[Json]:
     return [{"type": kind, "text": text, "signature": signature, "phase": dig(details, "phase")}]
 
 
-def _called(part: Any) -> list[Json]:
+def _called(part: Any, finish: str | None) -> list[Json]:
     if part.part_kind != "tool-call":
         return []
-    arguments, signature = part.args_as_dict(raise_if_invalid=True), dig(part.provider_details, "thought_signature")
+    # pydantic-ai parses the arguments before it runs a call, which it does not do in a turn that ended early.
+    arguments = part.args_as_dict(raise_if_invalid=finish_of(finish) == "stop")
+    signature = dig(part.provider_details, "thought_signature")
     call = {"id": part.tool_call_id, "name": part.tool_name, "arguments": arguments, "signature": signature}
     return [{"type": "tool_call", **call}]

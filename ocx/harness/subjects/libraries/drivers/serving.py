@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import re
 import sys
 from typing import Any, TextIO
 
+from . import isolation
 from .answer import Answer
 from .driver import Call, Driver, Json
 from .failures import error_of, refusal
@@ -23,6 +25,7 @@ class Server:
         self._given = given
         self._replies = replies
         self._running: dict[int, asyncio.Task[None]] = {}
+        self._keys: dict[int, str | None] = {}
         # By case: the messages of its last turn, and the library's own objects for its answers so far.
         self._conversations: dict[tuple[str, str], tuple[list[Json], dict[int, Any]]] = {}
 
@@ -47,6 +50,7 @@ class Server:
     async def _answer(self, command: Json) -> None:
         number, streams = command["id"], command["op"] == "generate"
         failure = "event" if streams else "error"
+        port = self._port_of(command["config"])
         try:
             if command["config"]["adapter"] not in self._paths:
                 self._reply(number, **{failure: refusal("PROVIDER_NOT_FOUND", "The library has no such provider.")})
@@ -55,14 +59,24 @@ class Server:
             else:
                 self._reply(number, result=await self._driver.result(command["op"], self._call(command)))
         except (Exception, asyncio.CancelledError) as error:
-            self._reply(number, **{failure: error_of(error)})
+            self._reply(number, **{failure: error_of(error, sent=port in isolation.dialled)})
         del self._running[number]
         if streams:
             self._reply(number, end=True)
 
+    def _port_of(self, config: Json) -> int:
+        """A case's port. An earlier case may have had the same one, and its connections do not count."""
+        found = re.search(r":(\d+)", config.get("baseUrl", ""))
+        port = int(found[1]) if found else 0
+        if self._keys.get(port) != config.get("apiKey"):
+            self._keys[port] = config.get("apiKey")
+            isolation.dialled.discard(port)
+        return port
+
     def _call(self, command: Json) -> Call:
         config = command["config"]
         wire, timeout = config["adapter"], config.get("timeouts", {}).get("idle")
+        timeout = None if "timeouts.idle" in self._driver.lacks else timeout
         url = base_url(wire, config["baseUrl"], self._paths[wire])
         return Call(wire, url, config.get("apiKey", ""), command.get("request") or {}, self._given, timeout)
 
