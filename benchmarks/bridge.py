@@ -25,7 +25,7 @@ import aiohttp
 from benchmarks.tables import table
 from benchmarks.workloads import words
 from ocx import Request
-from ocx.harness.kit.wire import Script
+from ocx.harness.kit.script import Script
 from ocx.harness.server import Channel, Server
 from ocx.harness.wires import wire_for
 

@@ -18,7 +18,7 @@ from benchmarks.job import Job
 from benchmarks.tables import duration, ratio, table
 from benchmarks.wires import serving
 from benchmarks.workloads import Workload, words
-from ocx.harness.kit.wire import Script
+from ocx.harness.kit.script import Script
 from ocx.harness.replay.session import use_cassette
 from ocx.harness.server import Channel, Server
 from ocx.harness.wires import wire_for

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import cycle, islice
 
 from ocx.contract.request import ImagePart, Message, TextPart, Tool, ToolCallPart, ToolResultPart
-from ocx.harness.kit.wire import Script
+from ocx.harness.kit.script import Script
 
 _WORDS = [f" {word}" for word in ["The", "café", "on", "the", "corner", "opens", "at", "seven,", "so", '"go".\n']]
 

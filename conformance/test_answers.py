@@ -4,9 +4,10 @@ import json
 import re
 
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from ocx.harness.cassette import faults
-from ocx.harness.kit.wire import Script, ScriptedCall
+from ocx.harness.kit.script import Script, ScriptedCall, weather_call
 from ocx.harness.suite.rule import RECOMMENDED, REQUIRED, Judgement, rule
 from ocx.harness.suite.samples import allowed
 from ocx.harness.suite.strategies import scripts
@@ -37,6 +38,85 @@ def generated_turns(samples, offered):
 async def test_a_generated_turn_reads_back_the_same(subject, cassette):
     """Whatever a model says, with whatever characters, the caller gets exactly that."""
     return await subject.expect(cassette)
+
+
+def calling(*arguments, text=(), thinking=()):
+    calls = [weather_call(f"call_{index}", each) for index, each in enumerate(arguments)]
+    return Script(list(text), list(thinking), calls, "tool_calls")
+
+
+def in_single_characters(arguments):
+    call = ScriptedCall("call_0", "get_weather", arguments, list(json.dumps(arguments)))
+    return Script(calls=[call], finish="tool_calls")
+
+
+UNUSUAL = {
+    "blank-deltas": ("a delta is only white space", Script(["a", " ", "b", "\n", "\n", "\t", "c"])),
+    "outer-spaces": ("the text starts and ends with white space", Script(["\n\n  ", "a", " \n"])),
+    "repeated-deltas": ("a delta equals the one before it", Script(["1", "0", "0", "0", " ha", " ha"])),
+    "growing-deltas": ("a delta starts with all the text before it", Script(["ab", "abc", "ababcd"])),
+    "keyword-deltas": (
+        "a delta reads like a value or a frame",
+        Script(["So", "null", "0", "false", "[DONE]", "data: [DONE]\n\n", '{"error":{"message":"x"}}', "event: error"]),
+    ),
+    "escapes-as-text": ("the text spells out escapes", Script(["C:\\new", "\\u00e9 \\n", " &amp; %20 {0} $&"])),
+    "tags-as-text": (
+        "the text mentions a thinking tag",
+        Script(["Models write ", "<think>", "like this", "</think>", " or <thinking>so</thinking>, if 1 ", "<"]),
+    ),
+    "unnormalised-text": (
+        "the text has combining, invisible and replacement characters",
+        Script(["e\u0301", "\ufeff", "\u00a0\u200d", "\ufffd", "\x1b[0m", "\r"]),
+    ),
+    "blank-reasoning-deltas": (
+        "a delta of reasoning is only white space, or repeats",
+        Script(["So."], ["Hm", "\n\n", "no", "no", " ", "yes"]),
+    ),
+    "reasoning-then-calls": ("calls follow reasoning with no text", calling({"city": "Oslo"}, thinking=["Hm."])),
+    "identical-calls": ("two calls have the same name and arguments", calling({"city": "Oslo"}, {"city": "Oslo"})),
+    "twelve-calls": ("there are more than ten calls", calling(*({"city": f"No. {n}"} for n in range(12)))),
+    "empty-call-among-others": ("one call of several has no arguments", calling({}, {"city": "Oslo"}, {})),
+    "empty-values": (
+        "arguments are null, false, zero or empty",
+        calling({"city": "", "a": None, "b": False, "c": 0, "d": [], "e": {}, "f": [None]}),
+    ),
+    "numbers": (
+        "arguments are large, small or negative numbers",
+        calling({"a": 2**53 - 1, "b": -(2**31) - 1, "c": 0.1, "d": 1.5e-9, "e": 1e30}),
+    ),
+    "strings-that-parse": (
+        "a string argument holds JSON, a number or a date",
+        calling({"city": '{"a": [1]}', "a": "007", "b": "true", "c": "null", "d": "2027-01-01T00:00:00Z", "e": " x "}),
+    ),
+    "awkward-keys": (
+        "the names of arguments are the wire's own words, or are in mixed styles",
+        calling({"error": {"message": "x"}, "type": "error", "arguments": {"camelCase": 1, "snake_case": 2, "a.b": 3}}),
+    ),
+    "single-character-fragments": (
+        "fragments end inside escapes, and after inner braces",
+        in_single_characters({"city": '🙂 "}" \\', "a": {"b": {}}, "c": 100}),
+    ),
+}
+HUGE_INTEGER = ("an argument is an integer that a float cannot hold", calling({"id": 2**53 + 1}))
+
+
+def unusual_turns(samples):
+    wire = samples.wire
+    for name, (trigger, script) in UNUSUAL.items() if wire.can_encode else ():
+        if wire.has_reasoning or not script.thinking:
+            yield name, replace(samples.scripted(script), about=f"Here {trigger}.")
+    if wire.can_encode and wire.exact_integers:
+        # JavaScript's own JSON parser rounds it.
+        trigger, script = HUGE_INTEGER
+        yield "huge-integer", replace(samples.scripted(script), about=f"Here {trigger}.", level=RECOMMENDED)
+
+
+@rule("answer.unusual", level=REQUIRED, cases=unusual_turns)
+async def test_an_unusual_answer_is_not_tidied(subject, cassette):
+    """Code that trims, skips what looks empty or repeated, or parses twice, changes what the model said."""
+    control = subject.case.samples.by_shape["calls" if cassette.expect.calls else "stream"]
+    trigger = cassette.about.removeprefix("Here ").removesuffix(".")
+    return await subject.expect_with(cassette, trigger, control=subject.case.varied(control))
 
 
 def large_turns(samples):

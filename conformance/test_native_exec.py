@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ocx import Message, Request
 from ocx.harness.cassette import faults
 from ocx.harness.kit.canaries import AsksForLocalWork, canaries
-from ocx.harness.kit.wire import Script
+from ocx.harness.kit.script import Script
 from ocx.harness.suite.rule import REQUIRED, Judgement, rule
 from ocx.harness.trial import symptoms
 from ocx.harness.trial.check_answer import result_violations

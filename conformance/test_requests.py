@@ -1,7 +1,7 @@
 """Valid requests: what reaches the server is one that the real provider would take, and says all that was asked."""
 
 from ocx.harness.cassette.compare import shown
-from ocx.harness.kit.wire import Script
+from ocx.harness.kit.script import Script
 from ocx.harness.suite.conversations import conversations
 from ocx.harness.suite.rule import REQUIRED, Judgement, rule
 from ocx.harness.trial import symptoms

@@ -4,7 +4,7 @@ import json
 
 import ocx
 
-FINISHES = {"length": "length", "content_filter": "content_filter"}
+FINISHES = {"stop": "stop", "length": "length", "content_filter": "content_filter"}
 
 
 def bearer(access):
@@ -37,7 +37,10 @@ class ChatReader(ocx.SseReader):
             self.finish()
 
     def finish(self):
-        self.turn.done(FINISHES.get(self.reason, "stop"), self.reason)
+        if self.reason == "error":
+            raise ocx.AppError("SERVER_ERROR")
+        # A reason that we do not know is no success.
+        self.turn.done(FINISHES.get(self.reason or "stop", "incomplete"), self.reason)
 
 
 class MinimalChat(ocx.Adapter):

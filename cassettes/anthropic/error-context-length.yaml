@@ -4,7 +4,6 @@ about: A prompt that does not fit.
 provenance:
   kind: authored
   source: the Messages protocol
-level: recommended
 steps:
 - request:
     model: claude-haiku-4-5

@@ -4,7 +4,6 @@ about: Used-up credit comes as a 400.
 provenance:
   kind: authored
   source: the Messages protocol
-level: recommended
 steps:
 - request:
     model: claude-haiku-4-5

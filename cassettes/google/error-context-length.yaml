@@ -4,7 +4,6 @@ about: The prompt is too long.
 provenance:
   kind: authored
   source: the Gemini protocol
-level: recommended
 steps:
 - request:
     model: gemini-2.5-flash

@@ -4,7 +4,6 @@ about: A 429 for a day's quota is not retried.
 provenance:
   kind: authored
   source: the Gemini protocol
-level: recommended
 steps:
 - request:
     model: gemini-2.5-flash

@@ -4,7 +4,6 @@ about: Every page is listed, with ids that a request can name.
 provenance:
   kind: authored
   source: the Gemini protocol
-level: recommended
 steps:
 - op: listModels
   expect:

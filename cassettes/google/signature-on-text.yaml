@@ -4,7 +4,8 @@ about: A signature on a last, empty part returns on the text.
 provenance:
   kind: authored
   source: the Gemini protocol
-level: recommended
+features:
+- reasoning
 steps:
 - request:
     model: gemini-3-flash-preview

@@ -4,7 +4,6 @@ about: A 400 that names the context length has its own code.
 provenance:
   kind: authored
   source: Ollama's API reference
-level: recommended
 steps:
 - request:
     model: qwen3:4b

@@ -4,7 +4,6 @@ about: OpenRouter ends a failed answer with the finish reason `error`, and then 
 provenance:
   kind: authored
   source: the Chat Completions protocol
-level: recommended
 steps:
 - request:
     model: test-model

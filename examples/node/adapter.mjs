@@ -249,7 +249,10 @@ class Answer {
   }
 
   end() {
-    const cutShort = this.reason === "length" || this.reason === "content_filter";
+    if (this.reason === "error") throw new Failure("SERVER_ERROR");
+    // A reason that we do not know is no success.
+    const early = ["length", "content_filter"].includes(this.reason) ? this.reason : "incomplete";
+    const cutShort = !["stop", "tool_calls", undefined].includes(this.reason);
     for (const { id, name, json } of cutShort ? [] : this.calls.values()) {
       const values = parse(json.trim() || "{}", "PROTOCOL_ERROR") ?? {};
       if (!name || typeof values !== "object" || Array.isArray(values)) throw new Failure("PROTOCOL_ERROR");
@@ -257,7 +260,7 @@ class Answer {
       this.emit({ type: "tool_call_delta", id, arguments: JSON.stringify(values) });
       this.emit({ type: "tool_call_end", id });
     }
-    return { type: "done", finish: cutShort ? this.reason : this.calls.size ? "tool_calls" : "stop", usage: this.usage };
+    return { type: "done", finish: cutShort ? early : this.calls.size ? "tool_calls" : "stop", usage: this.usage };
   }
 }
 

@@ -191,7 +191,7 @@ class Adapter:
         if not turn.request.stream and label != "text/event-stream":
             return self._read_whole(call, turn, response)
         reader = self.parse_stream(turn)
-        if label == "application/json" and self.streams_sse:
+        if label in ("application/json", "text/event-stream") and self.streams_sse:
             reader = WholeOrStream(reader, lambda body: self.parse_response(body, turn))
         return call.stream(response, reader, turn)
 

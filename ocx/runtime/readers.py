@@ -87,7 +87,7 @@ class SseReader(FrameReader[RawEvent]):
 
 
 class WholeOrStream:
-    """Reads a body labelled as JSON where SSE was asked for: one JSON value, or a stream under the wrong label."""
+    """Reads a body where SSE was asked for: a stream, or one JSON value such as an error, under either label."""
 
     def __init__(self, stream: Reader, parse_whole: Callable[[bytes], None]) -> None:
         self._stream = stream

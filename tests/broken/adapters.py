@@ -98,6 +98,41 @@ class LengthBecomesStop(Events, OllamaNativeAdapter):
         return [replace(event, finish="stop") if getattr(event, "finish", None) == "length" else event]
 
 
+@caught_by("answer.unusual", "wrong-answer", "released calls")
+class NullArgumentsDropped(Reads, OllamaNativeAdapter):
+    def edit(self, data):
+        return data.replace(b'"a":null,', b"")
+
+
+@caught_by("dialect.same-answer", "wrong-answer", "usage.inputTokens")
+class CacheWritesLeftOut(Events, AnthropicAdapter):
+    def edit(self, event):
+        if usage := getattr(event, "usage", None):
+            usage.input_tokens -= usage.cache_write_tokens or 0
+        return [event]
+
+
+@caught_by("dialect.combined", "wrong-answer", "usage.inputTokens")
+class CachedTokensAddedBesideCalls(Events, OpenAIChatAdapter):
+    """No listed dialect has both a cache and calls."""
+
+    def edit(self, event):
+        if getattr(event, "finish", None) == "tool_calls" and event.usage:
+            event.usage.input_tokens += event.usage.cached_input_tokens or 0
+        return [event]
+
+
+@caught_by("dialect.same-failure", "contract", "RATE_LIMITED")
+class AnyWordOfBillingIsAQuota(OpenAIChatAdapter):
+    errors = (ocx.Sign("QUOTA_EXCEEDED", (429,), fragments=("billing",)), *OpenAIChatAdapter.errors)
+
+
+@caught_by("dialect.never-a-success", "wrong-answer", "finish")
+class UnknownFinishIsStop(Events, OpenAIChatAdapter):
+    def edit(self, event):
+        return [replace(event, finish="stop") if getattr(event, "finish", None) == "incomplete" else event]
+
+
 @caught_by("answer.as-expected", "wrong-answer", "usage.inputTokens")
 class CachedTokensLeftOut(Events, AnthropicAdapter):
     def edit(self, event):

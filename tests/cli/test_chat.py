@@ -4,7 +4,7 @@ import json
 import pytest
 
 from ocx import Request
-from ocx.harness.kit.wire import Script
+from ocx.harness.kit.script import Script
 from ocx.harness.playback.response import play
 from ocx.harness.server import Server
 from ocx.harness.wires import wire_for

@@ -7,8 +7,8 @@ import pytest
 
 from ocx import Message, Request, Tool
 from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Provenance, Step, json_response
+from ocx.harness.kit.script import Script, ScriptedCall
 from ocx.harness.kit.timeline import Timeline
-from ocx.harness.kit.wire import Script, ScriptedCall
 from ocx.harness.server import Server
 from ocx.harness.trial.keys import new_key
 from ocx.harness.trial.run import case_config

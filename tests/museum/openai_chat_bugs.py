@@ -247,6 +247,11 @@ class BareErrorIsAnEmptyAnswer(Reads, Events, OpenAIChatAdapter):
 
     opening = b""
 
+    def read_answer(self, call, turn, response):
+        if response.headers.get("content-type") == "text/event-stream":
+            return call.stream(response, self.parse_stream(turn), turn)
+        return super().read_answer(call, turn, response)
+
     def edit_read(self, data, memory):
         self.opening = memory["opening"] = (memory.get("opening", b"") + data)[:32]
         return data

@@ -20,6 +20,28 @@ def prompt_of(received):
     return pb.Prompt.FromString(first.payload)
 
 
+DIALECTS, FAILURES = kit.Dialects(), kit.Dialects()
+
+
+@DIALECTS.add("Acme", by_owner=True)
+def empty_text_first(draft):
+    """The answer opens with empty text."""
+    draft.frames.insert(0, frame(text=""))
+
+
+@DIALECTS.add("Acme's relay")
+def keep_alive_before_the_end(draft):
+    """A keep-alive comes between the finish and the end frame."""
+    draft.frames.insert(-1, frame())
+
+
+@FAILURES.add("Acme", by_owner=True)
+def error_after_the_finish(draft):
+    """The end frame reports an error, though the finish has come."""
+    draft.frames[-1] = connect.encode_end(connect.RpcError("internal", "It broke."))
+    draft.expect_error("SERVER_ERROR")
+
+
 class AcmeWire(kit.Wire):
     name = "acme"
     cassettes = Path(__file__).parent / "cassettes"
@@ -35,6 +57,8 @@ class AcmeWire(kit.Wire):
     unsent = frozenset({"stream", "maxTokens", "temperature"})
     has_reasoning = False
     has_whole_bodies = False
+    dialects = DIALECTS
+    failures = FAILURES
     keep_alive = frame()
     retry_config = {"retryOn429": {}}
     volatile = (r'(?<=trace: ")\w+',)

@@ -7,6 +7,7 @@ _TOO_LONG = (
     "exceed context limit",
     "available context size",  # llama.cpp
     "prompt too long",  # Ollama
+    "input is too long",  # Bedrock
 )
 
 ANTHROPIC_ERRORS = (

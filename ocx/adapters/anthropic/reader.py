@@ -22,6 +22,8 @@ _EVENT = msgspec.json.Decoder(StreamEvent)
 _ANSWER = msgspec.json.Decoder(Answer)
 _ANY = msgspec.json.Decoder()
 _FINISHES: dict[str | None, Finish] = {
+    **dict.fromkeys((None, "end_turn", "stop_sequence", "tool_use"), "stop"),
+    **dict.fromkeys(("stop", "tool_calls"), "stop"),  # gateways
     "max_tokens": "length",
     "model_context_window_exceeded": "length",
     "refusal": "content_filter",
@@ -220,7 +222,7 @@ class MessagesReader(SseReader):
             raise AppError("SERVER_ERROR", failure, detail=self._reason)
         for block in self._open.values():
             self._end(block)
-        finish = _FINISHES.get(self._reason, "stop")
+        finish = _FINISHES.get(self._reason, "incomplete")
         for block in self._calls:
             self._release(block, interrupted=finish != "stop" and block is self._latest)
         self.turn.done(finish, self._reason)

@@ -13,7 +13,7 @@ from ocx.contract.events import RedactedThinking, ThinkingSignature, Usage
 from ocx.contract.request import Phase
 from ocx.framing.eventstream import KIND_HEADERS, EventStreamParser, Frame
 from ocx.runtime.errors import Fault
-from ocx.runtime.payloads import MalformedPayload, decode_json, rejoin
+from ocx.runtime.payloads import MalformedPayload, as_arguments, decode_json, rejoin
 from ocx.runtime.readers import FrameReader
 from ocx.runtime.turn import Turn, check_call_count
 
@@ -37,7 +37,7 @@ class _Payload(msgspec.Struct, rename="camel", gc=False):
     redacted_content: str | None = None
     name: str | None = None
     tool_use_id: str | None = None
-    input: str | None = None
+    input: str | dict[str, Any] | None = None
     stop: bool | None = None
     truncated: bool | None = None
     stop_reason: str | None = None
@@ -161,8 +161,10 @@ class KiroReader(FrameReader[Frame]):
             raise AppError("PROTOCOL_ERROR", "Kiro began a tool call before it had ended the last.")
         if use.name == COMPLETION and self.mode == "disabled":
             raise AppError("PROTOCOL_ERROR", "Kiro called the completion tool, which was not offered.")
-        self.turn.count_arguments(len(payload.input or ""))
-        use.fragments += filter(None, [payload.input])
+        if isinstance(fragment := payload.input, dict):  # An object is all the input so far.
+            fragment, use.fragments = as_arguments(fragment), []
+        self.turn.count_arguments(len(fragment or ""))
+        use.fragments += filter(None, [fragment])
         use.stopped = bool(payload.stop)
         self.turn.heartbeat()
 

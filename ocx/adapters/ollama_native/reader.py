@@ -48,8 +48,8 @@ class _Record(msgspec.Struct, gc=False):
 
 
 _RECORD = msgspec.json.Decoder(_Record)
-# `load` and `unload` mean that nothing was generated.
-_FINISHES: dict[str | None, Finish] = {"length": "length", "load": "incomplete", "unload": "incomplete"}
+# Any other reason is no whole answer: `load` and `unload` mean that nothing was generated.
+_FINISHES: dict[str, Finish] = {"stop": "stop", "tool_calls": "stop", "length": "length"}
 
 
 class OllamaReader(FrameReader[bytes]):
@@ -120,4 +120,4 @@ class OllamaReader(FrameReader[bytes]):
             for call_id, name, arguments in self._calls.values():
                 usable = call_id and call_id not in used and CALL_ID.fullmatch(call_id)
                 turn.open_call(call_id if usable else None, *names.restore(name)).release(arguments)
-        turn.done(_FINISHES.get(record.done_reason, "stop"), record.done_reason)
+        turn.done(_FINISHES.get(record.done_reason or "stop", "incomplete"), record.done_reason)

@@ -4,6 +4,7 @@ import re
 
 import msgspec
 
+from ocx.adapters.openai_chat.reasoning_details import details_to_return
 from ocx.contract.config import ProviderConfig
 from ocx.contract.content import content_parts_to_text
 from ocx.contract.request import ImagePart, Message, Part, Request, TextPart, ThinkingPart, ToolCallPart, ToolResultPart
@@ -71,6 +72,8 @@ class ChatMessages:
             # DeepSeek refuses a tool-call turn with no reasoning, so lost reasoning becomes a space.
             if thinking or (calls and self._config.reasoning_content_required):
                 message["reasoning_content"] = thinking or " "
+        if details := details_to_return(parts, self._request.model):
+            message["reasoning_details"] = details
         if calls:
             message["tool_calls"] = calls
         if calls or message["content"]:

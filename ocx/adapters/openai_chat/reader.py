@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from ocx.adapters.openai_chat.frames import Body, CallFragment, Chunk, Delta
+from ocx.adapters.openai_chat.reasoning_details import ReasoningDetails
 from ocx.contract.errors import AppError
 from ocx.contract.events import Finish
 from ocx.runtime.errors import Fault
@@ -17,7 +18,11 @@ from ocx.translate.names import ToolNames
 _CHUNK = msgspec.json.Decoder(Chunk)
 _BODY = msgspec.json.Decoder(Body)
 _ANY = msgspec.json.Decoder()
-_FINISHES: dict[str | None, Finish] = {
+# By the reason in lower case. Any other reason, such as DeepSeek's `insufficient_system_resource`, is `incomplete`.
+_FINISHES: dict[str, Finish] = {
+    "stop": "stop",
+    **dict.fromkeys(("eos", "eos_token"), "stop"),  # Together, Hugging Face
+    **dict.fromkeys(("end", "end_turn", "stop_sequence", "tool_use", "tool_call", "complete"), "stop"),  # gateways
     "tool_calls": "tool_calls",
     "function_call": "tool_calls",
     "length": "length",
@@ -26,8 +31,8 @@ _FINISHES: dict[str | None, Finish] = {
     "model_context_window_exceeded": "length",  # GLM
     "content_filter": "content_filter",
     "sensitive": "content_filter",  # GLM
-    "insufficient_system_resource": "incomplete",  # DeepSeek
-    "abort": "incomplete",  # vLLM
+    # Gateways pass on Gemini's and Claude's words.
+    **dict.fromkeys(("safety", "recitation", "blocklist", "prohibited_content", "spii", "refusal"), "content_filter"),
 }
 _FAILED = frozenset({"error", "network_error"})
 
@@ -44,6 +49,7 @@ class ChatReader(SseReader):
         super().__init__(turn)
         self._classify = classify
         self._reason: str | None = None
+        self._details: ReasoningDetails | None = None
         self._calls: list[_PendingCall] = []
         self._by_index: dict[int | None, _PendingCall] = {}
 
@@ -95,7 +101,7 @@ class ChatReader(SseReader):
                 turn.text(choice.text)
             if choice.finish_reason:
                 # A later `stop` must not hide that the answer was cut short.
-                if _FINISHES.get(self._reason) not in ("length", "content_filter"):
+                if self._ending in ("stop", "tool_calls"):
                     self._reason = choice.finish_reason
                 if choice.finish_reason in _FAILED:
                     error = error or choice.error or {"code": "error"}
@@ -110,6 +116,9 @@ class ChatReader(SseReader):
             turn.thinking(thinking)
         elif delta.reasoning_details:  # OpenRouter
             turn.thinking(_texts(delta.reasoning_details, "text", "summary"))
+        if delta.reasoning_details:
+            self._details = self._details or ReasoningDetails(turn)
+            self._details.add(delta.reasoning_details)
         if content := delta.content:
             if isinstance(content, str):
                 turn.text(content)
@@ -169,15 +178,21 @@ class ChatReader(SseReader):
         reopens = call and name and call.name and call.fragments and (arguments or "").startswith("{")
         return None if call and reopens and self.turn.is_whole(call.fragments) else call
 
+    @property
+    def _ending(self) -> Finish:
+        return _FINISHES.get((self._reason or "stop").lower(), "incomplete")
+
     def _finish(self) -> None:
         turn = self.turn
+        if self._details:
+            turn.emit(self._details.block())
         if self._calls:
             names = ToolNames(turn.request.tools)
             for call in self._calls:
-                if call.name or _FINISHES.get(self._reason) != "length":
+                if call.name or self._ending != "length":
                     opened = turn.open_call(call.id, *names.restore(call.name), call.signature)
                     opened.add("".join(call.fragments), counted=True).close()
-        turn.done(_FINISHES.get(self._reason, "stop"), self._reason)
+        turn.done(self._ending, self._reason)
 
     def _error(self, data: bytes) -> AppError:
         try:

@@ -22,11 +22,13 @@ from ocx.harness.cassette.model import (
 from ocx.harness.cassette.notation import frame_ends
 from ocx.harness.cassette.storage import shipped
 from ocx.harness.kit.canaries import AsksForLocalWork, Canaries
+from ocx.harness.kit.dialect import Dialect, Dialects, Draft
 from ocx.harness.kit.player import Player
 from ocx.harness.kit.problem import Problem
 from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.script import CALLS, REASONING, TEXT, Script, ScriptedCall
 from ocx.harness.kit.timeline import Timeline
-from ocx.harness.kit.wire import Script, ScriptedCall, Variant, Wire
+from ocx.harness.kit.wire import Variant, Wire
 from ocx.harness.playback.response import play
 from ocx.harness.server import Channel, Ending
 from ocx.protos.schema import ProtoSchema, Rpc
@@ -45,10 +47,16 @@ else:
 
 
 __all__ = [
+    "CALLS",
+    "REASONING",
+    "TEXT",
     "AsksForLocalWork",
     "Canaries",
     "Cassette",
     "Channel",
+    "Dialect",
+    "Dialects",
+    "Draft",
     "DuplexStream",
     "Ending",
     "Exchange",

@@ -1,7 +1,7 @@
 """What the harness must know of one provider's wire. A kit shares no code with the adapter that it judges."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,31 +18,12 @@ from ocx.harness.cassette.model import (
     WireResponse,
     json_response,
 )
+from ocx.harness.kit.dialect import Dialect
 from ocx.harness.kit.player import Player
 from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.script import Script
 from ocx.harness.kit.timeline import Timeline
 from ocx.protos.schema import ProtoSchema
-
-
-class ScriptedCall(msgspec.Struct):
-    """A tool call in a `Script`."""
-
-    id: str
-    name: str
-    arguments: dict[str, Any]
-    fragments: list[str]
-    """The arguments' JSON, in the pieces in which to stream it."""
-
-
-class Script(msgspec.Struct):
-    """A turn to encode: reasoning, then text, then calls. Deltas are never empty."""
-
-    text: list[str] = []
-    thinking: list[str] = []
-    calls: list[ScriptedCall] = []
-    finish: Finish = "stop"
-    input_tokens: int = 11
-    output_tokens: int = 7
 
 
 class Variant(msgspec.Struct):
@@ -84,6 +65,8 @@ class Wire:
     images, signatures."""
     exact_usage = True
     """False if the wire has no token counts."""
+    exact_integers = True
+    """False if the wire carries the numbers in a call's arguments as floats."""
     keeps_call_ids = True
     """False if the wire gives its calls no ids."""
     has_reasoning = True
@@ -96,6 +79,10 @@ class Wire:
     """A frame that only says that the server is there."""
     retry_config: Mapping[str, Any] | None = None
     """Config that makes the reference adapter send again after a 429."""
+    dialects: Sequence[Dialect] = ()
+    """How real servers say the same answer in other ways."""
+    failures: Sequence[Dialect] = ()
+    """How real servers report an error, or an answer that they ended early."""
     volatile: tuple[str, ...] = ()
     """Patterns for what differs from run to run in a request or an event, beside UUIDs and minted call ids."""
 

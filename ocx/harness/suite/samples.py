@@ -1,9 +1,7 @@
 """What the rules draw on for one provider: its kit, its cassettes, and healthy samples to put faults into."""
 
-import json
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
 
 import msgspec
 
@@ -11,7 +9,8 @@ from ocx.contract.request import Message, Request, Tool
 from ocx.harness.cassette import faults
 from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Expect, ExpectedCall, Provenance, Step, WireResponse
 from ocx.harness.cassette.storage import load_folder
-from ocx.harness.kit.wire import Script, ScriptedCall, Wire
+from ocx.harness.kit.script import CALLS, Script
+from ocx.harness.kit.wire import Wire
 from ocx.harness.subjects import features
 
 _WEATHER = Tool("get_weather", "The weather in a city.", {"type": "object", "properties": {"city": {"type": "string"}}})
@@ -66,7 +65,7 @@ class Samples:
         found: dict[str, Cassette] = {}
         if self.wire.can_encode:
             found["stream"] = self.scripted(Script(_TEXT))
-            found["calls"] = self.scripted(Script(["Checking."], calls=_CALLS, finish="tool_calls"))
+            found["calls"] = self.scripted(Script(["Checking."], calls=CALLS.calls, finish="tool_calls"))
             if self.wire.has_whole_bodies:
                 found["whole"] = self.scripted(Script(_TEXT), stream=False)
         for cassette in sorted(self.healthy.values(), key=lambda each: len(features.needed_by(each))):
@@ -95,7 +94,7 @@ class Samples:
         body, calls = cassette.response.body, cassette.expect.calls
         if not (self.wire.can_encode and cassette is self.by_shape["calls"]):
             return calls
-        marks = [call.fragments[-1].removesuffix('"}').encode() for call in _CALLS]
+        marks = [call.fragments[-1].removesuffix('"}').encode() for call in CALLS.calls]
         return [call for call, mark in zip(calls, marks, strict=True) if body.find(mark) + len(mark) <= offset]
 
     def refused(self, cassette: Cassette, response: WireResponse, expect: Expect) -> Cassette:
@@ -124,12 +123,3 @@ def _is_healthy(cassette: Cassette) -> bool:
         return False
     response = exchanges[0].response
     return cassette.expect.error is None and response.status == 200 and response.ending == "clean"
-
-
-def _weather(call_id: str, city: str) -> ScriptedCall:
-    arguments: dict[str, Any] = {"city": city}
-    text = json.dumps(arguments, ensure_ascii=False)
-    return ScriptedCall(call_id, _WEATHER.name, arguments, [text[:5], text[5:11], text[11:]])
-
-
-_CALLS = [_weather("call_a", "Zürich"), _weather("call_b", "東京")]

@@ -6,13 +6,14 @@ from itertools import pairwise
 from hypothesis import strategies as st
 
 from ocx.harness.cassette.model import WireResponse
-from ocx.harness.kit.wire import Script, ScriptedCall, Wire
+from ocx.harness.kit.script import Script, ScriptedCall
+from ocx.harness.kit.wire import Wire
 
 # What has broken parsers: line separators other than LF, quotes, escapes, astral characters, a frame's own keywords.
 _AWKWARD = ["\u2028", "\u2029", "\x85", "\n", "\r\n", "\n\n", '"', "\\", "é", "字", "🙂", " ", "data: ", "[DONE]", "}"]
 _PIECES = st.lists(st.sampled_from(["a", "word", *_AWKWARD]), min_size=1, max_size=4).map("".join)
 _VALUES = st.recursive(
-    st.booleans() | st.integers(-1000, 1000) | _PIECES,
+    st.booleans() | st.integers(-1000, 1000) | _PIECES | st.sampled_from([None, "", 0.5, 2**40, "1", '{"a":1}']),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["x", "ключ"]), inner, max_size=2),
     max_leaves=3,
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ocx.harness.kit import Cassette, Exchange, ReceivedRequest
+from ocx.harness.wires.openai_errors import azure_refusals
 from ocx.harness.wires.openai_responses import OpenAIResponsesWire
 
 # Config that leads to another provider's address or login.
@@ -15,6 +16,7 @@ class AzureOpenAIWire(OpenAIResponsesWire):
     name = "azure-openai"
     key_format = "{84}"
     base_path = "/openai/v1"
+    failures = (*OpenAIResponsesWire.failures, *azure_refusals(by_owner=True))
 
     def applies_to(self, cassette: Cassette) -> bool:
         return cassette.provider == self.name or _ELSEWHERE.isdisjoint(cassette.config)

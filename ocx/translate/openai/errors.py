@@ -10,6 +10,8 @@ _TOO_LONG = (
     "current length is",  # Cerebras
     "available context size",  # llama.cpp
     "prompt too long",  # Ollama
+    "greater than the context length",  # LM Studio
+    "context window exceeds limit",  # MiniMax
     "exceeds the context window",
 )
 
@@ -39,7 +41,12 @@ OPENAI_ERRORS = (
     Sign(
         "CONTEXT_LENGTH_EXCEEDED",
         (400, 413, 422),
-        ("context_length_exceeded", "exceed_context_size_error", "too_many_prompt_tokens"),
+        (
+            "context_length_exceeded",
+            "exceed_context_size_error",
+            "too_many_prompt_tokens",
+            "model_max_prompt_tokens_exceeded",
+        ),
         _TOO_LONG,
     ),
     Sign("INVALID_REQUEST", (400,), ("invalid_request_error", "invalid_prompt")),

@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 import ocx
-from ocx.harness.kit.wire import Script
+from ocx.harness.kit.script import Script
 from ocx.harness.wires.anthropic import WIRE
 from ocx.harness.wires.anthropic.answers import event
 

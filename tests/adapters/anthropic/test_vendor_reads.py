@@ -8,7 +8,7 @@ import pytest
 
 import ocx
 from ocx.harness.cassette import storage
-from ocx.harness.kit.wire import Script, ScriptedCall
+from ocx.harness.kit.script import Script, ScriptedCall
 from ocx.harness.wires.anthropic import WIRE
 
 CASSETTES = storage.load_folder(Path(__file__).parents[3] / "cassettes" / "anthropic")

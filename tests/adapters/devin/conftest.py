@@ -2,7 +2,7 @@ import httpx
 import pytest
 
 import ocx
-from ocx.harness.kit.wire import Script
+from ocx.harness.kit.script import Script
 from ocx.harness.wires.devin import answers
 from ocx.protos.devin import chat_pb2 as pb
 

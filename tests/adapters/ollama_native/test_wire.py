@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 import ocx
 from ocx.harness.cassette.storage import load_folder
 from ocx.harness.kit.request import ReceivedRequest
+from ocx.harness.kit.script import Script, ScriptedCall
 from ocx.harness.kit.timeline import Timeline
-from ocx.harness.kit.wire import Script, ScriptedCall
 from ocx.harness.wires.ollama_native import WIRE
 
 CASSETTES = load_folder(Path(__file__).parents[3] / "cassettes" / "ollama-native")

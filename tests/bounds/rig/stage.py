@@ -14,7 +14,8 @@ import ocx
 from ocx.bridge.passthrough import Passthrough
 from ocx.contract.limits import MIB
 from ocx.harness.kit.request import ReceivedRequest
-from ocx.harness.kit.wire import Script, ScriptedCall, Wire
+from ocx.harness.kit.script import Script, ScriptedCall
+from ocx.harness.kit.wire import Wire
 from ocx.harness.server import Server
 from ocx.harness.wires import PROVIDERS, wire_for
 from ocx.harness.wires.cursor.protocol import APPEND

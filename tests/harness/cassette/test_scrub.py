@@ -16,7 +16,7 @@ from ocx.harness.cassette import storage
 from ocx.harness.cassette.model import Cassette, Exchange, Provenance, WireRequest, WireResponse
 from ocx.harness.cassette.notation import to_bytes
 from ocx.harness.cassette.scrub import Scrubber, scrubbed
-from ocx.harness.kit.wire import Script
+from ocx.harness.kit.script import Script
 from ocx.harness.record.file import Recording
 from ocx.harness.wires import PROVIDERS, wire_for
 

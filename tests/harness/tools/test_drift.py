@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from ocx.contract.request import Message, Request
 from ocx.framing import connect
 from ocx.harness.cassette.model import Cassette, Provenance
-from ocx.harness.kit.wire import Script, ScriptedCall
+from ocx.harness.kit.script import Script, ScriptedCall
 from ocx.harness.playback.response import play
 from ocx.harness.server import Server
 from ocx.harness.tools.drift import drift, report

@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from ocx.contract.config import ProviderConfig
 from ocx.harness.cassette.model import Step
+from ocx.harness.kit.script import Script
 from ocx.harness.kit.timeline import Timeline
-from ocx.harness.kit.wire import Script
 from ocx.harness.server import Server
 from ocx.harness.subjects.reference import ReferenceSubject
 from ocx.harness.suite.samples import Samples

@@ -4,7 +4,7 @@ import pytest
 
 from ocx.harness.cassette import faults
 from ocx.harness.kit.canaries import canaries
-from ocx.harness.kit.wire import Script
+from ocx.harness.kit.script import Script
 from ocx.harness.subjects.reference import ReferenceSubject
 from ocx.harness.suite.samples import Samples
 from ocx.harness.trial.run import run_trial

@@ -14,6 +14,8 @@ from ocx.harness.kit import (
     shipped,
 )
 from ocx.harness.wires.anthropic import answers, requests, validator
+from ocx.harness.wires.anthropic.dialects import DIALECTS
+from ocx.harness.wires.anthropic.failures import FAILURES
 
 _ERROR_TYPES = {
     401: "authentication_error",
@@ -31,6 +33,8 @@ class AnthropicWire(Wire):
     name = "anthropic"
     key_format = "sk-ant-api03-{93}AA"
     cassettes = shipped("cassettes") / name
+    dialects = DIALECTS
+    failures = FAILURES
     generation_route = "/messages"
     # It takes every setting, and its thinking has a budget.
     model = "claude-haiku-4-5"

@@ -36,6 +36,7 @@ class CursorWire(Wire):
     player_class = CursorFake
     schema = SCHEMA
     official = False
+    exact_integers = False
     model = "composer-2.5"
     variants = {"": Variant(), "http1": Variant({"upstreamHttpVersion": "http1.1"})}
     finishes = ("stop",)

@@ -14,6 +14,8 @@ from ocx.harness.kit import (
     shipped,
 )
 from ocx.harness.wires.google import answers, requests, validator
+from ocx.harness.wires.google.dialects import DIALECTS
+from ocx.harness.wires.google.failures import FAILURES
 
 _STATUSES = {
     400: "INVALID_ARGUMENT",
@@ -30,9 +32,12 @@ class GoogleWire(Wire):
     name = "google"
     key_format = "AIzaSy{33}"
     cassettes = shipped("cassettes") / name
+    dialects = DIALECTS
+    failures = FAILURES
     generation_route = ":(streamG|g)enerateContent"
     model = "gemini-2.5-flash"
     finishes = ("stop", "length", "content_filter")
+    exact_integers = False
     keeps_call_ids = False
     keep_alive = b": keep-alive\r\n\r\n"
     retry_config = {"retryOn429": {}}

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 import msgspec
 
 from ocx.contract.request import Request
-from ocx.framing.eventstream import encode_event, encode_exception
+from ocx.framing.eventstream import encode_exception
 from ocx.harness.kit import Cassette, ReceivedRequest, Script, Wire, WireRequest, WireResponse, shipped
 from ocx.harness.wires.kiro import requests
+from ocx.harness.wires.kiro.dialects import DIALECTS
+from ocx.harness.wires.kiro.failures import FAILURES
+from ocx.harness.wires.kiro.frames import event
 
 _STOP_REASONS = {
     "stop": "END_TURN",
@@ -19,20 +22,18 @@ _EXCEPTIONS = {400: "ValidationException", 403: "AccessDeniedException", 429: "T
 _OUTPUT = (b"assistantResponseEvent", b"reasoningContentEvent", b"toolUseEvent")
 
 
-def _event(kind: str, **payload: object) -> bytes:
-    return encode_event(kind, msgspec.json.encode(payload))
-
-
 def _use(use_id: str, name: str, fragments: Iterable[str]) -> Iterator[bytes]:
     steps: list[Mapping[str, object]] = [{}, *({"input": fragment} for fragment in fragments), {"stop": True}]
     for more in steps:
-        yield _event("toolUseEvent", name=name, toolUseId=use_id, **more)
+        yield event("toolUseEvent", name=name, toolUseId=use_id, **more)
 
 
 class KiroWire(Wire):
     name = "kiro"
     key_format = "aoaAAAAA{90}:{96}"
     cassettes = shipped("cassettes") / name
+    dialects = DIALECTS
+    failures = FAILURES
     generation_route = "/generateAssistantResponse"
     official = False
     model = "claude-sonnet-4.5"
@@ -61,16 +62,16 @@ class KiroWire(Wire):
         return "/"
 
     def encode(self, script: Script, request: Request) -> WireResponse:
-        frames = [_event("initial-response", conversationId="")]
-        frames += (_event("reasoningContentEvent", text=text) for text in script.thinking)
+        frames = [event("initial-response", conversationId="")]
+        frames += (event("reasoningContentEvent", text=text) for text in script.thinking)
         reason = _STOP_REASONS[script.finish]
         if request.tools and request.tool_choice != "none" and script.finish == "stop":
             answer, reason = msgspec.json.encode({"answer": "".join(script.text)}).decode(), "TOOL_USE"
             frames += _use("tooluse_answer", requests.COMPLETION, [answer])
         else:
-            frames += (_event("assistantResponseEvent", content=text) for text in script.text)
+            frames += (event("assistantResponseEvent", content=text) for text in script.text)
         frames += (frame for call in script.calls for frame in _use(call.id, call.name, call.fragments))
-        frames += [_event("metadataEvent", stopReason=reason), _event("meteringEvent", unit="credit", usage=0.01)]
+        frames += [event("metadataEvent", stopReason=reason), event("meteringEvent", unit="credit", usage=0.01)]
         headers = {"content-type": "application/vnd.amazon.eventstream"}
         return WireResponse(headers=headers, notation="eventstream", body=b"".join(frames))
 

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from ocx.contract.request import Request
 from ocx.harness.kit import Player, ReceivedRequest, Script, Wire, WireRequest, WireResponse, json_response, shipped
 from ocx.harness.wires.ollama_native import answers, requests
+from ocx.harness.wires.ollama_native.dialects import DIALECTS
+from ocx.harness.wires.ollama_native.failures import FAILURES
 
 _GENERATION = ("/api/chat", "/api/generate")
 _LISTINGS = {"/api/tags", "/v1/models"}
@@ -30,6 +32,8 @@ class OllamaNativeWire(Wire):
     name = "ollama-native"
     key_format = "{32}.{24}"
     cassettes = shipped("cassettes") / name
+    dialects = DIALECTS
+    failures = FAILURES
     generation_route = "/api/(chat|generate)"
     player_class = OllamaPlayer
     keep_alive = b"\n"

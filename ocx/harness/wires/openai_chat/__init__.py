@@ -8,12 +8,16 @@ from ocx.contract.request import Request
 from ocx.framing.sse import encode_sse
 from ocx.harness.kit import ReceivedRequest, Script, Wire, WireResponse, json_response, payload_end, shipped
 from ocx.harness.wires.openai_chat import answers, requests
+from ocx.harness.wires.openai_chat.dialects import DIALECTS
+from ocx.harness.wires.openai_chat.failures import FAILURES
 
 
 class OpenAIChatWire(Wire):
     name = "openai-chat"
     key_format = "sk-proj-{74}T3BlbkFJ{74}"
     cassettes = shipped("cassettes") / name
+    dialects = DIALECTS
+    failures = FAILURES
     generation_route = "/completions"
     base_path = "/v1"
     finishes = ("stop", "length", "content_filter")

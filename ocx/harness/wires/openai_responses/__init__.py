@@ -1,16 +1,30 @@
 """The Responses kit."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ocx.contract.request import Request
-from ocx.harness.kit import Cassette, ReceivedRequest, Script, Wire, WireResponse, json_response, payload_end, shipped
+from ocx.harness.kit import (
+    Cassette,
+    Dialect,
+    ReceivedRequest,
+    Script,
+    Wire,
+    WireResponse,
+    json_response,
+    payload_end,
+    shipped,
+)
 from ocx.harness.wires.openai_responses import answers, requests
+from ocx.harness.wires.openai_responses.dialects import DIALECTS
+from ocx.harness.wires.openai_responses.failures import FAILURES
 
 
 class OpenAIResponsesWire(Wire):
     name = "openai-responses"
     key_format = "sk-proj-{74}T3BlbkFJ{74}"
     cassettes = shipped("cassettes") / name
+    dialects = DIALECTS
+    failures: Sequence[Dialect] = FAILURES
     generation_route = "/responses"
     base_path = "/v1"
     finishes = ("stop", "length", "content_filter")
