@@ -10,7 +10,8 @@ export const fileEvent = (type, file) => ({ type, dataBase64: file.base64, mime:
 
 /**
  * For each command: its feature, the provider's method for its model, its path on `openai-chat`, and a request to
- * probe with. `run` emits its events, and returns the last one or its result.
+ * probe with. That request's body must hold `mark`, since Together has an API of its own at OpenAI's path.
+ * `run` emits its events, and returns the last one or its result.
  */
 export const MEDIA = {
   speech: {
@@ -18,6 +19,7 @@ export const MEDIA = {
     method: "speechModel",
     path: "/v1/audio/speech",
     sample: { input: "Hello" },
+    mark: '"input":"Hello"',
     async run(ai, common, { input, voice, format }, emit) {
       const { audio } = await functionOf(ai, "generateSpeech")({ ...common, text: input, voice, outputFormat: format });
       emit(fileEvent("audio", audio));
@@ -28,7 +30,8 @@ export const MEDIA = {
     feature: "image",
     method: "imageModel",
     path: "/v1/images/generations",
-    sample: { prompt: "A cat" },
+    sample: { prompt: "A cat", width: 256, height: 256 },
+    mark: '"size":"256x256"',
     async run(ai, common, { prompt, width, height, count }, emit) {
       const size = width && `${width}x${height}`;
       const { images, usage } = await functionOf(ai, "generateImage")({ ...common, prompt, size, n: count });
@@ -46,6 +49,7 @@ export const MEDIA = {
     method: "transcriptionModel",
     path: "/v1/audio/transcriptions",
     sample: { audioBase64: "AAAA" },
+    mark: 'name="file"',
     async run(ai, common, { audioBase64, language }) {
       const provider = common.model.provider.split(".")[0];
       if (language && !["openai", "azure", "groq"].includes(provider))

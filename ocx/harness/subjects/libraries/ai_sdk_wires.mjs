@@ -5,6 +5,7 @@
 
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
 import { SetupError } from "./ai_sdk_errors.mjs";
 import { network } from "./ai_sdk_isolation.mjs";
 import { MEDIA } from "./ai_sdk_media.mjs";
@@ -87,10 +88,10 @@ async function search(project, spec, wire, probe) {
       if (attempt.spoken && attempt.headers[header] === fill(value, { key: KEY })) {
         const makers = { generate: makerOf(method) };
         for (const [op, media] of Object.entries(wire.media ?? {})) {
-          const { path } = await probe(makerOf(media.method), wire, (common) =>
+          const { path, body } = await probe(makerOf(media.method), wire, (common) =>
             media.run(project.ai, common, media.sample),
           );
-          if (path === media.path) makers[op] = makerOf(media.method);
+          if (path === media.path && body.includes(media.mark)) makers[op] = makerOf(media.method);
         }
         return { makers };
       }
@@ -135,8 +136,8 @@ async function plainTurn(ai, common) {
 /** Gives `use` a function that makes one call, and tells what arrived, what was refused, or what was thrown. */
 async function withProbe(use) {
   let arrived, current;
-  const server = createServer(({ url, headers }, response) => {
-    arrived = { path: url.split("?")[0], headers };
+  const server = createServer(async (request, response) => {
+    arrived = { path: request.url.split("?")[0], headers: request.headers, body: await text(request).catch(() => "") };
     if (current.answer && arrived.path === current.path) response.end(current.answer);
     else
       response.writeHead(400, { "content-type": "application/json" }).end('{"error":{"message":"This is a probe."}}');
