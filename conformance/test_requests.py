@@ -1,8 +1,8 @@
 """Valid requests: what reaches the server is one that the real provider would take, and says all that was asked."""
 
 from ocx.harness.cassette.compare import shown
-from ocx.harness.kit.script import Script
-from ocx.harness.suite.conversations import conversations
+from ocx.harness.suite.conversations.generated import conversations
+from ocx.harness.suite.conversations.listed import ANSWER, control_for, untidy_cases
 from ocx.harness.suite.rule import REQUIRED, Judgement, rule
 from ocx.harness.trial import symptoms
 from ocx.harness.trial.check_events import terminal_violations
@@ -47,7 +47,7 @@ def with_readable_requests(samples):
 
 @rule("request.faithful", level=REQUIRED, cases=with_readable_requests)
 async def test_a_request_says_all_that_was_asked(subject, cassette):
-    """History, tools, images, limits and signatures reach the provider: a model cannot miss what it never got."""
+    """Texts, roles, tools, images, settings and signatures reach the provider: a model cannot use what it never got."""
     trial = await subject.run(cassette)
     never_asked = () if trial.player.requests or cassette.expect.error else [no_request(trial, plain=False)]
     return Judgement(trial, list(refusals(trial)) or lost_on_the_way(trial), never_asked)
@@ -60,25 +60,45 @@ def no_request(trial, *, plain):
     return symptom("request", "one", f"none, and the error {error.code} {shown(error.message)}" if error else "none")
 
 
+@rule("request.untidy", level=REQUIRED, cases=untidy_cases)
+async def test_each_kind_of_untidiness_gives_a_valid_request_or_a_refusal(subject, cassette):
+    """Real callers have empty texts, odd ids and generated schemas. None may cause a 400, or be lost in silence."""
+    judgement = await sent_or_refused(subject, cassette)
+    # A refusal names its own cause, whatever led to it.
+    if not judgement.violations or judgement.trial.player.invalid:
+        return judgement
+    control = control_for(subject.case.samples, cassette)
+    return judgement.blaming(cassette.about, await sent_or_refused(subject, control))
+
+
 def generated_conversations(samples, offered):
     if not samples.wire.can_encode:
         return None
-    return conversations(samples.wire, offered).map(lambda request: samples.scripted(Script(["Fine."]), request))
+    return conversations(samples, offered).map(lambda request: samples.scripted(ANSWER, request))
 
 
 @rule("request.any-conversation", level=REQUIRED, examples=generated_conversations)
 async def test_any_conversation_gives_a_valid_request_or_a_refusal(subject, cassette):
-    """Real histories have parallel calls, missing and orphan results, images and reasoning. None may cause a 400."""
+    """Real conversations are untidy in several ways at once, and one repair must not undo another."""
+    return await sent_or_refused(subject, cassette)
+
+
+async def sent_or_refused(subject, cassette):
     trial = await subject.run(cassette)
     if found := [*refusals(trial)] or [*terminal_violations(trial)]:
         return Judgement(trial, found)
-    if trial.player.requests:
+    if trial.requests_of(len(trial.outcomes) - 1):
         return Judgement(trial, lost_on_the_way(trial))
-    request = cassette.steps[0].request
-    texts_only = all(isinstance(message["content"], str) for message in request["messages"])
-    plain = texts_only and not {"toolChoice", "reasoning"} & request.keys()
+    plain = is_plain(cassette.steps[0].request)
     if plain or not trial.last.error:
         return Judgement(trial, [no_request(trial, plain=plain)])
     # An untidy history may be refused, and refusing it under another code harms nobody.
     wrong_code = [symptoms.WRONG_ERROR("ending", "a request or UNSUPPORTED", trial.last.error.code)]
     return Judgement(trial, [] if trial.last.error.code == "UNSUPPORTED" else wrong_code)
+
+
+def is_plain(request):
+    """Whether it is a text conversation that every wire can carry."""
+    texts_only = all(isinstance(each["content"], str) and each["content"].strip() for each in request["messages"])
+    usual = request.keys() <= {"model", "messages", "maxTokens", "temperature"} and request.get("temperature", 0) <= 1
+    return texts_only and usual

@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: the Messages protocol
 level: recommended
+features: [presets]
 config:
   baseUrl: https://api.anthropic.com
 steps:

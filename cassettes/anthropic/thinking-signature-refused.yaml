@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: the Messages protocol
 level: recommended
+features: [presets]
 steps:
 - request:
     model: claude-sonnet-5-5

@@ -21,15 +21,6 @@ exchanges:
 - request:
     method: POST
     path: /v1/messages
-  must:
-    json:
-      messages:
-      - content:
-        - '*'
-        - source:
-            type: base64
-            media_type: image/png
-            data: iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==
   response:
     headers:
       content-type: text/event-stream

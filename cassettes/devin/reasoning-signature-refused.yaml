@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: third-party descriptions of Devin's unofficial protocol
 level: recommended
+features: [presets]
 steps:
 - request:
     model: claude-opus-5-high

@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: the Gemini protocol
 level: recommended
+features: [presets]
 steps:
 - request:
     model: gemini-2.5-flash

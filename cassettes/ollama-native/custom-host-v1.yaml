@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: Ollama's API reference
 level: recommended
+features: [presets]
 config:
   baseUrl: https://gpu.example/v1
 steps:

@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: Ollama's API reference
 level: recommended
+features: [presets]
 steps:
 - request:
     model: qwen3:4b

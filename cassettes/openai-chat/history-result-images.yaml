@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: the Chat Completions protocol
 level: recommended
+features: [presets]
 steps:
 - request:
     model: test-model

@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: the Responses protocol
 level: recommended
+features: [presets]
 config:
   baseUrl: https://api.deepseek.com
 steps:

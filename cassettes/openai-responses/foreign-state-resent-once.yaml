@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: the Responses protocol
 level: recommended
+features: [presets]
 steps:
 - request:
     model: test-model

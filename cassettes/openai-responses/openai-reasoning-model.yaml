@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: the Responses protocol
 level: recommended
+features: [presets]
 config:
   baseUrl: https://api.openai.com/v1
 steps:

@@ -4,7 +4,7 @@
 // It differs from the reference adapter wherever the contract leaves a choice: text goes out word by word, calls are
 // held until the answer ends, a failure before any output is retried once, and the request has other optional fields.
 
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -78,8 +78,23 @@ const only = (type, content) => partsOf(content).filter((part) => part.type === 
 const textOf = (content) => only("text", content).map((part) => part.text).join("\n\n");
 const userSays = (parts) => ({
   role: "user",
-  content: parts.map(({ type, text, url }) => (type === "image" ? { type: "image_url", image_url: { url } } : { type, text })),
+  content: parts.map(({ type, text, url, detail }) => (type === "image" ? { type: "image_url", image_url: { url, detail } } : { type, text })),
 });
+
+const callId = (id) => (id.length > 40 ? createHash("sha256").update(id).digest("hex").slice(0, 40) : id);
+const lacksItems = (schema) =>
+  schema instanceof Object && ((schema.type === "array" && !schema.items) || Object.values(schema).some(lacksItems));
+
+/** What the provider would refuse, and this adapter does not repair. */
+function isUnsupported({ messages, tools = [], toolChoice }) {
+  const named = [...tools, ...messages.flatMap((message) => only("tool_call", message.content))];
+  return (
+    named.some(({ name }) => !/^[\w-]{1,64}$/.test(name)) ||
+    tools.some(({ parameters: root = {} }) => root.anyOf || root.oneOf || root.allOf || lacksItems(root)) ||
+    (toolChoice === "required" && !tools.length) ||
+    (toolChoice?.name && !tools.some(({ name }) => name === toolChoice.name))
+  );
+}
 
 /** The provider wants each call's result right after it, and no result without a call. */
 function lowerMessages(messages) {
@@ -96,19 +111,20 @@ function lowerMessages(messages) {
     const results = calls.map(({ id }) => claim((result) => result.id === id)?.content ?? "(no result)");
     const images = results.flatMap((result) => only("image", result));
     const tool_calls = calls.map(({ id, name, arguments: values = {} }) => ({
-      id,
+      id: callId(id),
       type: "function",
       function: { name, arguments: JSON.stringify(values, null, 1) },
     }));
     return [
       { role, content: textOf(content) || null, tool_calls },
-      ...calls.map(({ id }, index) => ({ role: "tool", tool_call_id: id, content: textOf(results[index]) })),
+      ...calls.map(({ id }, index) => ({ role: "tool", tool_call_id: callId(id), content: textOf(results[index]) })),
       ...(images.length ? [userSays(images)] : []),
     ];
   });
 }
 
 function lower({ model, messages, stream = true, maxTokens, temperature, tools = [], toolChoice, reasoning }) {
+  if (isUnsupported({ messages, tools, toolChoice })) throw new Failure("UNSUPPORTED");
   const choice = toolChoice?.name ? { type: "function", function: { name: toolChoice.name } } : (toolChoice ?? "auto");
   return {
     n: 1,

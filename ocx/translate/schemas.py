@@ -34,6 +34,21 @@ def flat_object_root(schema: dict[str, Any]) -> dict[str, Any]:
     return {**root, "required": list(dict.fromkeys(required))} if required else root
 
 
+def with_items(schema: Any) -> Any:
+    """The schema with `items` on every array, which OpenAI demands. `{}` allows any value, as their absence did."""
+    if isinstance(schema, list):
+        return [with_items(branch) for branch in schema]
+    if not isinstance(schema, dict):
+        return schema
+    filled = {**schema, "items": {}} if schema.get("type") == "array" and "items" not in schema else dict(schema)
+    for key in schema.keys() & {"items", "prefixItems", "additionalProperties", *_UNIONS}:
+        filled[key] = with_items(schema[key])
+    for key in schema.keys() & {"properties", "$defs", "definitions"}:
+        if isinstance(schema[key], dict):
+            filled[key] = {name: with_items(member) for name, member in schema[key].items()}
+    return filled
+
+
 def _member(schema: dict[str, Any], key: str, kind: type[dict[str, Any] | list[Any]]) -> Any:
     """Empty if the key is missing."""
     value = schema.get(key) or kind()

@@ -256,6 +256,17 @@ class InstructionsDropped(Requests, DevinAdapter):
         )
 
 
+@caught_by("request.untidy", "bad-request", "which call a result answers")
+class ResultsPairedByPosition(Requests, OpenAIChatAdapter):
+    def edit(self, request):
+        ids = (part.id for each in request.messages for part in each.parts if isinstance(part, ocx.ToolCallPart))
+
+        def renumbered(part):
+            return replace(part, id=next(ids, part.id)) if isinstance(part, ocx.ToolResultPart) else part
+
+        return with_parts(request, lambda parts: [*map(renumbered, parts)])
+
+
 # One terminal, and no half answers.
 
 

@@ -2,8 +2,10 @@
 
 import json
 
-from seams import SKIP, Bodies, Frames, at, exhibit
+from msgspec.structs import replace
+from seams import SKIP, Bodies, Frames, Requests, at, exhibit, parts_of
 
+import ocx
 from ocx.adapters.kiro.adapter import KiroAdapter
 
 CONTEXT = "conversationState.currentMessage.userInputMessage.userInputMessageContext"
@@ -30,11 +32,18 @@ class GrowingInputJoined(Frames, KiroAdapter):
 
 
 @exhibit("https://github.com/kaitranntt/CLIProxyAPIPlus/issues/73")
-class CallsInHistoryWithoutTools(Bodies, KiroAdapter):
+class CallsInHistoryWithoutTools(Requests, Bodies, KiroAdapter):
     """A history with calls is sent with no tools when the caller gives none, which Kiro refuses."""
 
+    # With a tool on offer, the reference adapter sends calls as they are, and not as text.
+    stand_in = (ocx.Tool("stand_in"),)
+
+    def edit_request(self, request):
+        lacks_tools = parts_of(request, ocx.ToolCallPart) and not request.tools
+        return replace(request, tools=self.stand_in) if lacks_tools else request
+
     def edit_body(self, body, request):
-        for context in () if request.tools else at(body, CONTEXT):
+        for context in () if request.tools != self.stand_in else at(body, CONTEXT):
             context.pop("tools", None)
 
 

@@ -66,7 +66,7 @@ class AcmeWire(kit.Wire):
     def problems(self, received):
         prompt = prompt_of(received)
         if not (prompt.model and prompt.messages):
-            yield "a prompt needs a model and a message"
+            yield kit.Problem("a prompt needs a model and a message")
 
     def read_request(self, received):
         if received.route != GENERATE:

@@ -9,10 +9,10 @@ from ocx.adapters.kiro.tools import Catalog
 from ocx.contract.content import content_parts_to_text, parse_data_url
 from ocx.contract.errors import AppError
 from ocx.contract.limits import MIB
-from ocx.contract.request import ImagePart, Part, Request, TextPart, ThinkingPart, ToolResultPart
+from ocx.contract.request import ImagePart, Part, Request, TextPart, ThinkingPart, ToolCallPart, ToolResultPart
 from ocx.contract.shape import Json
 from ocx.translate.history import Round, instruction_text, orphan_parts, repair, system_text
-from ocx.translate.names import Aliases
+from ocx.translate.names import Aliases, flat_name
 
 _CONTINUE = "Continue."
 _CARRIER = "The tool results are attached."
@@ -60,7 +60,7 @@ def is_delivered(request: Request) -> bool:
 def sides_of(request: Request, model: str, catalog: Catalog, thinking: str, said: str | None = None) -> list[Side]:
     """`said` is the first attempt's text, when this is the request that asks for the answer to be submitted."""
     sides = _merged(request, model, catalog)
-    asked = bool(sides and sides[-1].is_user and not sides[-1].results)
+    asked = bool(sides and sides[-1].is_user and not sides[-1].results and request.messages[-1].role != "tool")
     if not sides or not sides[0].is_user:
         sides.insert(0, Side(True, [_CONTINUE]))
     if not sides[-1].is_user:
@@ -110,6 +110,10 @@ def _merged(request: Request, model: str, catalog: Catalog) -> list[Side]:
     for entry in repair(request.messages):
         if isinstance(entry, ToolResultPart):
             add(True, orphan_parts(entry))
+        elif isinstance(entry, Round) and not catalog.entries:
+            # Kiro refuses tool uses when no tool is offered.
+            add(False, [_as_text(part) if isinstance(part, ToolCallPart) else part for part in entry.parts])
+            add(True, [part for _, result in entry.pairs for part in _result_as_text(result)])
         elif isinstance(entry, Round):
             asking = add(False, entry.parts, calls=True)
             answering = add(True, [image for _, result in entry.pairs for image in result.images], calls=True)
@@ -123,6 +127,14 @@ def _merged(request: Request, model: str, catalog: Catalog) -> list[Side]:
         else:
             add(entry.role == "user", entry.parts)
     return sides
+
+
+def _as_text(call: ToolCallPart) -> TextPart:
+    return TextPart(f"[Tool call {call.id}]\n{flat_name(call)} {msgspec.json.encode(call.arguments).decode()}")
+
+
+def _result_as_text(result: ToolResultPart) -> list[Part]:
+    return [*orphan_parts(result), TextPart("[The call failed.]" if result.is_error else "")]
 
 
 def _side(is_user: bool, parts: list[Part]) -> Side:

@@ -14,7 +14,7 @@ from ocx.translate.identity import neutral_identity
 from ocx.translate.models import listed
 from ocx.translate.names import Aliases, ToolNames, digest
 
-_ANY_ID = re.compile(r".{1,64}", re.DOTALL)
+_ANY_ID = re.compile(r".{1,40}", re.DOTALL)  # OpenAI
 _SHORT_ID = re.compile(r"[A-Za-z0-9]{9}")  # Mistral
 _IMAGES_LABEL = "Images from the tool results above:"
 

@@ -8,7 +8,7 @@ from ocx.contract.shape import Json
 from ocx.translate.effort import canonical, wire_effort
 from ocx.translate.models import listed, output_limit
 from ocx.translate.names import ToolNames, forced_choice
-from ocx.translate.schemas import object_root
+from ocx.translate.schemas import flat_object_root, with_items
 
 _PENALTIES = ("presence_penalty", "frequency_penalty")
 _SAMPLING = ("temperature", "top_p", *_PENALTIES)
@@ -69,13 +69,15 @@ def _tools(config: ProviderConfig, request: Request, model: str, names: ToolName
         fields["tool_choice"] = {"type": "function", "function": {"name": names.wire(forced)}}
     elif request.tool_choice:
         fields["tool_choice"] = request.tool_choice
-    if config.parallel_tool_calls and request.parallel_tool_calls is not None:
+    # The field is part of the wire, so only a preset or the config can say that a server lacks it.
+    takes_it = not config.preset if config.parallel_tool_calls is None else config.parallel_tool_calls
+    if takes_it and request.parallel_tool_calls is not None:
         fields["parallel_tool_calls"] = request.parallel_tool_calls
     return fields
 
 
 def _function(tool: Tool, names: ToolNames) -> Json:
-    function: Json = {"name": names.wire(tool), "parameters": object_root(tool.parameters)}
+    function: Json = {"name": names.wire(tool), "parameters": with_items(flat_object_root(tool.parameters))}
     if tool.description:
         function["description"] = tool.description
     if tool.strict is not None:

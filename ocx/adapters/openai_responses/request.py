@@ -28,7 +28,7 @@ from ocx.translate.effort import wire_effort
 from ocx.translate.history import Round, orphan_parts, repair
 from ocx.translate.models import listed, output_limit
 from ocx.translate.names import Aliases, ToolNames, forced_choice
-from ocx.translate.schemas import object_root
+from ocx.translate.schemas import flat_object_root, with_items
 
 _CALL_ID = re.compile(r".{1,64}", re.DOTALL)
 
@@ -77,7 +77,7 @@ def _tools(request: Request, names: ToolNames) -> Json:
 def _function(tool: Tool, names: ToolNames) -> Json:
     function = {"type": "function", "name": names.wire(tool), "description": tool.description or None}
     # Left out, `strict` is on for this API, which makes every optional parameter required.
-    return _given(function) | {"parameters": object_root(tool.parameters), "strict": bool(tool.strict)}
+    return _given(function) | {"parameters": with_items(flat_object_root(tool.parameters)), "strict": bool(tool.strict)}
 
 
 def _format(wanted: ResponseFormat) -> Json:

@@ -1,5 +1,6 @@
 """Why a provider would refuse a request."""
 
+from collections.abc import Iterator, Mapping
 from typing import Self
 
 
@@ -15,3 +16,8 @@ class Problem(str):
         problem = super().__new__(cls, f"{check} ({where})" if where else check)
         problem.check = check
         return problem
+
+    @classmethod
+    def among(cls, checks: Mapping[str, object], where: object = "") -> Iterator[Self]:
+        """A problem for each check of the table whose value is true."""
+        return (cls(check, where) for check, is_broken in checks.items() if is_broken)

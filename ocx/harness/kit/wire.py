@@ -63,6 +63,10 @@ class Wire:
     unsent: frozenset[str] = frozenset()
     """What a correct request need not carry, from: model, stream, maxTokens, temperature, roles, toolChoice, calls,
     images, signatures."""
+    carries: frozenset[str] = frozenset()
+    """What else the wire has a place for and `read_request` gives, so that it must arrive: a setting by its name in a
+    request, or systemRole, isError, mediaType, imageUrls, imageDetail, descriptions, strict, unions, jsonMode,
+    highTemperature (above 1). With `defaults`, the server has its own, and no setting may be invented."""
     exact_usage = True
     """False if the wire has no token counts."""
     exact_integers = True
@@ -120,7 +124,7 @@ class Wire:
         return None
 
     def unsent_in(self, received: ReceivedRequest) -> frozenset[str]:
-        """`unsent`, for a wire on which it depends on the request."""
+        """`unsent`, for a wire on which it depends on the request. It overrides `carries` too."""
         return self.unsent
 
     def standing_response(self, received: ReceivedRequest) -> WireResponse | None:

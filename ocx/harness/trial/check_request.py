@@ -7,8 +7,9 @@ import msgspec
 from ocx.contract.request import Request
 from ocx.harness.cassette.compare import Difference
 from ocx.harness.kit.violation import Violation
+from ocx.harness.subjects.features import needed_by
 from ocx.harness.trial import symptoms
-from ocx.harness.trial.faithful import losses
+from ocx.harness.trial.faithful import USUALLY_CARRIED, losses
 from ocx.harness.trial.outcome import Trial
 
 
@@ -34,8 +35,12 @@ def shortfalls(trial: Trial) -> Iterator[Violation]:
 def lost_on_the_way(trial: Trial) -> Iterator[Violation]:
     """What the caller gave, and no request carried."""
     wire = trial.wire
+    # Under a preset, the config may ask for a setting to be dropped or added.
+    carried = USUALLY_CARRIED if "presets" in needed_by(trial.cassette) else USUALLY_CARRIED | wire.carries
     for index, (step, outcome) in enumerate(zip(trial.cassette.steps, trial.outcomes, strict=False)):
         received = [each for each in trial.requests_of(index) if each.exchange]
         if step.op == "generate" and (heard := next(filter(None, map(wire.read_request, received)), None)):
             asked = msgspec.convert(outcome.request, Request)
-            yield from losses(asked, heard, wire.unsent_in(received[0]), own_history=step.continues)
+            # Only the signatures that came from this wire must return.
+            foreign = set() if step.continues else {"signatures"}
+            yield from losses(asked, heard, carried - wire.unsent_in(received[0]) - foreign)

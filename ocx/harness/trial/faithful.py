@@ -1,160 +1,148 @@
-"""Whether a request on the wire still says what the caller asked. Any wording or layout that keeps it passes."""
+"""Whether a request on the wire still says what the caller asked. Any wording or layout that keeps it passes.
+
+`asked` is the caller's request, and `heard` is what the kit read from the wire. This file judges the settings and the
+tools, and `faithful_history` the messages.
+"""
 
 import re
 from collections.abc import Iterator
-from typing import TypeVar
+from math import isclose
+from typing import Any
 
 import msgspec
 
-from ocx.contract.content import content_parts_to_text, parse_data_url
-from ocx.contract.request import (
-    ImagePart,
-    NamedTool,
-    Part,
-    ProviderBlockPart,
-    Request,
-    TextPart,
-    ThinkingPart,
-    ToolCallPart,
-    ToolResultPart,
-)
+from ocx.contract.request import NamedTool, Request, Tool
 from ocx.harness.cassette.compare import difference, shown
 from ocx.harness.kit.violation import Violation
-from ocx.harness.trial.symptoms import INPUT_LOST
+from ocx.harness.trial.faithful_history import history_losses, lost, sent_as
+from ocx.harness.trial.schema_facts import changes
+from ocx.harness.trial.symptoms import INPUT_INVENTED, INPUT_LOST
 
-P = TypeVar("P")
+USUALLY_CARRIED = frozenset(
+    {"model", "stream", "maxTokens", "temperature", "roles", "toolChoice", "calls", "images", "signatures"}
+)
+"""What every wire carries, unless its kit lists it as `unsent`."""
+# Each setting, with the values that mean the same as leaving it out.
+_SETTINGS: dict[str, tuple[object, ...]] = {
+    "model": (),
+    "stream": (),
+    "maxTokens": (),
+    "temperature": (1,),
+    "topP": (1,),
+    "topK": (),
+    "seed": (),
+    "stop": ([],),
+    "presencePenalty": (0,),
+    "frequencyPenalty": (0,),
+    "parallelToolCalls": (True,),
+    "serviceTier": ("auto",),
+    "promptCacheKey": (),
+}
+_SAMPLING = ("temperature", "topP", "topK", "presencePenalty", "frequencyPenalty")
+_FREE_TO_ADD = ("maxTokens", "promptCacheKey")
+_LITTLE_EFFORT = (None, "none", "minimal", "low")
 
-_PLAIN_NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")
+
+def losses(asked: Request, heard: Request, carried: frozenset[str]) -> Iterator[Violation]:
+    """All that is lost, changed or invented, among the things that `carried` names and those that every wire has."""
+    yield from history_losses(asked, heard, carried)
+    yield from _lost_tools(asked, heard, carried)
+    yield from _lost_settings(asked, heard, carried)
+    if "toolChoice" in carried:
+        yield from _lost_choice(asked, heard)
+    if "reasoning" in carried:
+        yield from _lost_effort(asked, heard)
+    if "responseFormat" in carried:
+        yield from _lost_format(asked, heard, carried)
 
 
-def losses(asked: Request, heard: Request, unsent: frozenset[str], *, own_history: bool) -> Iterator[Violation]:
-    """`own_history` says that the history came from this wire, so that its signatures must return."""
-    checks = {
-        "": (*_lost_text(asked, heard, roles="roles" not in unsent), *_lost_tools(asked, heard)),
-        "calls": _lost_calls(asked, heard),
-        "images": _lost_images(asked, heard),
-        "signatures": _lost_signatures(asked, heard) if own_history else (),
-        "toolChoice": _lost_choice(asked, heard),
-    }
-    yield from (loss for name, found in checks.items() if name not in unsent for loss in found)
-    settings = {"model": (asked.model, heard.model), "stream": (asked.stream, heard.stream)}
-    if not asked.reasoning:  # A wire may adjust these to make room for thinking.
-        settings["maxTokens"] = (asked.max_tokens, heard.max_tokens)
-        settings["temperature"] = (asked.temperature, heard.temperature)
-    for name, (wanted, seen) in settings.items():
-        if name not in unsent and wanted not in (None, seen):
+def _lost_settings(asked: Request, heard: Request, carried: frozenset[str]) -> Iterator[Violation]:
+    for name, neutral in _SETTINGS.items():
+        field = re.sub("[A-Z]", lambda letter: f"_{letter[0].lower()}", name)
+        wanted, seen = getattr(asked, field), getattr(heard, field)
+        if name not in carried or (name == "parallelToolCalls" and (not asked.tools or asked.tool_choice == "none")):
+            continue
+        if wanted is None:
+            if "defaults" in carried and name not in _FREE_TO_ADD and seen not in (None, *neutral):
+                yield INPUT_INVENTED.about(f"`{name}`")(name, "none", shown(seen))
+        # A wire may drop sampling for a model that thinks, and raise the limit to make room for that.
+        elif (asked.reasoning and (name in _SAMPLING or (name == "maxTokens" and seen is not None))) or (
+            name == "temperature" and "highTemperature" not in carried and seen == 1 < wanted
+        ):
+            continue
+        elif not (_same(wanted, seen) or (seen is None and wanted in neutral)):
             yield INPUT_LOST.about(f"`{name}`").of(difference(name, wanted, seen))
 
 
-def _lost(what: str, value: object, seen: str = "that it is missing") -> Violation:
-    return INPUT_LOST.about(what)(what, shown(value), seen)
+def _same(wanted: Any, seen: Any) -> bool:
+    if isinstance(wanted, list):
+        return set(filter(None, wanted)) == set(filter(None, seen or ()))
+    # A wire may hold fewer digits, or need a temperature just above zero.
+    return isclose(wanted, seen, abs_tol=1e-3) if isinstance(seen, float) else bool(wanted == seen)
 
 
-def _parts(request: Request, kind: type[P]) -> list[P]:
-    parts: list[Part] = [part for message in request.messages for part in message.parts]
-    parts += [inner for part in parts if isinstance(part, ToolResultPart) for inner in part.images]
-    return [part for part in parts if isinstance(part, kind)]
-
-
-def _lost_text(asked: Request, heard: Request, *, roles: bool) -> Iterator[Violation]:
-    spoken: list[tuple[str, str]] = [
-        (message.role, content_parts_to_text(message.content)) for message in heard.messages
-    ]
-    everything = "\n".join([heard.prompt or "", *(text for _, text in spoken)])
-    if asked.prompt and asked.prompt not in everything:
-        yield _lost("the prompt", asked.prompt)
-    index = offset = 0
-    for message in asked.messages:
-        for part in message.parts:
-            if isinstance(part, ToolResultPart):
-                texts = [part.content] if isinstance(part.content, str) else _texts(part.content)
-                yield from (_lost("a tool result", text) for text in texts if text.strip() not in everything)
-            elif isinstance(part, TextPart) and (text := part.text.strip()):
-                if text not in everything:
-                    yield _lost(f"{message.role} text", text)
-                elif message.role in ("user", "assistant"):
-                    place = _find(spoken, text, message.role if roles else None, index, offset)
-                    if place is None:
-                        yield _lost(f"{message.role} text", text, "it out of order, or under another role")
-                    index, offset = place or (index, offset)
-
-
-def _texts(parts: list[TextPart | ImagePart]) -> list[str]:
-    return [part.text for part in parts if isinstance(part, TextPart)]
-
-
-def _find(
-    spoken: list[tuple[str, str]], text: str, role: str | None, index: int, offset: int
-) -> tuple[int, int] | None:
-    for at in range(index, len(spoken)):
-        speaker, said = spoken[at]
-        found = said.find(text, offset if at == index else 0)
-        if found >= 0 and (role is None or (speaker == "assistant") == (role == "assistant")):
-            return at, found + len(text)
-    return None
-
-
-def _lost_tools(asked: Request, heard: Request) -> Iterator[Violation]:
-    if asked.tool_choice == "none":
-        return
+def _lost_tools(asked: Request, heard: Request, carried: frozenset[str]) -> Iterator[Violation]:
     choice = asked.tool_choice
-    declared = {tool.name: tool for tool in heard.tools}
-    for tool in asked.tools:
-        # A wire may rename what it cannot carry, and may offer only the tool that is forced.
-        if (
-            tool.namespace
-            or not _PLAIN_NAME.fullmatch(tool.name)
-            or (isinstance(choice, NamedTool) and choice.name != tool.name)
-        ):
-            continue
-        if tool.name not in declared:
-            yield _lost("a tool", tool.name)
-        elif lost := tool.parameters.get("properties", {}).keys() - declared[tool.name].parameters.get(
-            "properties", {}
-        ):
-            yield _lost("a tool's parameters", sorted(lost))
+    for tool in asked.tools if choice != "none" else ():
+        sent = sent_as(tool, heard)
+        if sent:
+            yield from _lost_from_tool(tool, sent, carried)
+        # A wire may offer only the tool that is forced.
+        elif not (isinstance(choice, NamedTool) and choice.name != tool.name):
+            yield lost("a tool", tool.name)
+
+
+def _lost_from_tool(tool: Tool, sent: Tool, carried: frozenset[str]) -> Iterator[Violation]:
+    # Some wires limit a description's length, and none to less than this.
+    if "descriptions" in carried and tool.description.strip()[:1000] not in sent.description:
+        yield lost("a tool's description", tool.description, shown(sent.description))
+    if "strict" in carried and tool.strict and not sent.strict:
+        yield lost("a tool's `strict`", True)
+    for what, fact in changes(tool.parameters, sent.parameters, unions="unions" in carried):
+        yield lost(f"{what} in a tool's schema", f"{tool.name}: {' '.join(fact)}".strip(), shown(sent.parameters))
 
 
 def _lost_choice(asked: Request, heard: Request) -> Iterator[Violation]:
     wanted, seen = asked.tool_choice, heard.tool_choice
     if isinstance(wanted, NamedTool):
+        names = [sent.name for tool in asked.tools if tool.name == wanted.name and (sent := sent_as(tool, heard))]
         # Requiring a call while offering one tool is the same as naming it.
-        named = isinstance(seen, NamedTool) and (seen.name == wanted.name or bool(wanted.namespace))
+        named = isinstance(seen, NamedTool) and seen.name in (wanted.name, *names)
         kept = named or (seen == "required" and len(heard.tools) == 1)
+    elif not asked.tools:
+        kept = True
     elif wanted == "required":
         kept = seen == "required" or (isinstance(seen, NamedTool) and len(asked.tools) == 1)
+    elif wanted == "none":
+        kept = seen == "none" or not heard.tools
     else:
-        kept = wanted != "none" or seen == "none" or not heard.tools
+        kept = seen in (None, "auto")
+    # A forced tool is one way to ask for a response format.
+    if not (kept or asked.response_format):
+        yield lost("`toolChoice`", msgspec.to_builtins(wanted), shown(msgspec.to_builtins(seen)))
+
+
+def _lost_effort(asked: Request, heard: Request) -> Iterator[Violation]:
+    if asked.effort in (None, "none", "minimal"):
+        kept = asked.effort != "none" or heard.effort in _LITTLE_EFFORT
+    else:
+        # Some models cannot think beside a forced call or a prefill, or after calls whose reasoning is gone.
+        forced = asked.tool_choice not in (None, "auto", "none") or asked.assistant_prefill
+        hindered = forced or any(message.role == "tool" for message in asked.messages)
+        kept = bool(hindered) or heard.effort not in (None, "none")
     if not kept:
-        yield _lost("`toolChoice`", msgspec.to_builtins(wanted), shown(msgspec.to_builtins(seen)))
+        yield lost("the reasoning effort", asked.effort, shown(heard.effort))
 
 
-def _lost_calls(asked: Request, heard: Request) -> Iterator[Violation]:
-    calls, results = _parts(heard, ToolCallPart), _parts(heard, ToolResultPart)
-    own = _parts(asked, ToolCallPart)
-    for call in own:
-        twins = {each.id for each in calls if each.arguments == call.arguments}
-        answers = [content_parts_to_text(each.content) for each in results if each.id in twins]
-        result = next((each for each in _parts(asked, ToolResultPart) if each.id == call.id), None)
-        if not twins:
-            yield _lost("an earlier call", {call.name: call.arguments})
-        elif result and isinstance(result.content, str) and sum(each.id == call.id for each in own) == 1:
-            if not any(result.content.strip() in answer for answer in answers):
-                yield _lost("a tool result", result.content, "it apart from its call")
-
-
-def _lost_images(asked: Request, heard: Request) -> Iterator[Violation]:
-    sent = [image.url for image in _parts(heard, ImagePart)]
-    for image in _parts(asked, ImagePart):
-        if (inline := parse_data_url(image.url)) and not any(url.endswith(inline.base64) for url in sent):
-            yield _lost("an image", inline.media_type)
-
-
-def _lost_signatures(asked: Request, heard: Request) -> Iterator[Violation]:
-    returned = msgspec.json.encode(heard, order="sorted")
-    for message in asked.messages:
-        for part in message.parts:
-            opaque = [getattr(part, "signature", None), part.redacted if isinstance(part, ThinkingPart) else None]
-            for value in filter(None, [*opaque, part.data if isinstance(part, ProviderBlockPart) else None]):
-                if isinstance(value, str) and msgspec.json.encode(value) not in returned:
-                    yield _lost("a signature or opaque block", value)
+def _lost_format(asked: Request, heard: Request, carried: frozenset[str]) -> Iterator[Violation]:
+    wanted, seen = asked.response_format, heard.response_format
+    if wanted is None:
+        if seen:
+            yield INPUT_INVENTED.about("`responseFormat`")("responseFormat", "none", seen.type)
+    elif wanted.schema:
+        own = [sent_as(tool, heard) for tool in asked.tools]
+        schemas = [seen.schema] if seen else [tool.parameters for tool in heard.tools if tool not in own]
+        if all(any(changes(wanted.schema, each, unions="unions" in carried)) for each in schemas):
+            yield lost("the schema of `responseFormat`", wanted.schema, shown(schemas[0] if schemas else None))
+    elif not seen and "jsonMode" in carried:
+        yield lost("`responseFormat`", wanted.type)

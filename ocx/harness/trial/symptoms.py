@@ -37,6 +37,7 @@ CRASH = Symptom("crash", "wrong-answer", "The process exits, which loses the ans
 
 REQUEST_REFUSED = Symptom("request-refused", "bad-request", "The provider would refuse the request: {}.")
 INPUT_LOST = Symptom("input-lost", "bad-request", "The request loses or changes {}.")
+INPUT_INVENTED = Symptom("input-invented", "bad-request", "The request has {}, which the caller never gave.")
 
 KEY_LEAKED = Symptom("key-leaked", "leak", "The API key shows in {}.")
 KEY_FORWARDED = Symptom("key-forwarded", "leak", "A redirect takes the API key to another host.")

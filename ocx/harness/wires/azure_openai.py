@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ocx.harness.kit import Cassette, Exchange, ReceivedRequest
+from ocx.harness.kit import Cassette, Exchange, Problem, ReceivedRequest
 from ocx.harness.wires.openai_errors import azure_refusals
 from ocx.harness.wires.openai_responses import OpenAIResponsesWire
 
@@ -32,7 +32,7 @@ class AzureOpenAIWire(OpenAIResponsesWire):
     def problems(self, received: ReceivedRequest) -> Iterator[str]:
         yield from super().problems(received)
         if received.query.get("api-version", "v1") not in ("v1", "preview"):
-            yield "the v1 API takes no dated api-version"
+            yield Problem("the v1 API takes no dated api-version")
 
 
 def _at_azure(exchange: Exchange) -> Exchange:

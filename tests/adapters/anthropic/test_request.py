@@ -16,7 +16,8 @@ from ocx.contract.request import (
     Tool,
 )
 from ocx.harness.subjects.features import FEATURES
-from ocx.harness.suite.conversations import conversations
+from ocx.harness.suite.conversations.generated import conversations
+from ocx.harness.suite.samples import Samples
 from ocx.harness.wires.anthropic import WIRE
 from ocx.harness.wires.anthropic.validator import problems
 from ocx.runtime.turn import Access
@@ -162,7 +163,7 @@ USER = {"role": "user", "content": "hi"}
         ({"model": "claude-opus-5-5", "thinking": {"type": "adaptive", "display": "updates"}}, "needs its beta"),
         ({"model": "claude-opus-4-7", "temperature": 0}, "no sampling"),
         ({"model": "claude-opus-4-6", "messages": [USER, {"role": "assistant", "content": "So"}]}, "no prefill"),
-        ({"messages": [{"role": "system", "content": "x"}, USER]}, "role may not"),
+        ({"messages": [{"role": "system", "content": "x"}, USER]}, "role that is not allowed"),
         ({"messages": [USER, USE, {"role": "user", "content": [{"type": "text", "text": "x"}, RESULT]}]}, "come first"),
         ({"messages": [{"role": "user", "content": [RESULT]}]}, "must answer"),
         ({"messages": [USER, USE, {"role": "user", "content": [RESULT]}] * 2}, "must be unique"),
@@ -175,7 +176,7 @@ def test_the_validator_refuses_what_the_provider_does(fields, complaint):
     assert complaint in "; ".join(problems(body, {"anthropic-version": "2023-06-01"}))
 
 
-@given(conversations(WIRE, set(FEATURES)), st.sampled_from(MODELS), st.sampled_from([None, HOST]))
+@given(conversations(Samples(WIRE), set(FEATURES)), st.sampled_from(MODELS), st.sampled_from([None, HOST]))
 def test_any_conversation_is_valid_for_any_model_or_refused(asked, model, config):
     try:
         assert sent(model, asked.messages, config, asked.effort, tools=asked.tools, tool_choice=asked.tool_choice)

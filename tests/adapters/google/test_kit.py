@@ -89,7 +89,7 @@ def declaring(name="f", **parameters):
         ({"contents": [CALL, RESULT]}, "after a user turn"),
         ({"contents": [USER, CALL, RESULT]}, "thought_signature"),
         (declaring("3d"), "tool name"),
-        (declaring(additionalProperties=False), "unknown keyword"),
+        (declaring(uniqueItems=True), "unknown keyword"),
         (declaring(properties={"a": {"type": ["string", "null"]}}), "one type"),
         (declaring(properties={"a": {"type": "array"}}), "needs items"),
         (declaring(required=["a"]), "not defined"),

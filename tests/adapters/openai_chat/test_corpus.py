@@ -1,7 +1,7 @@
 import pytest
 
 import ocx
-from ocx.harness.wires.openai_chat.requests import problems
+from ocx.harness.wires.openai_chat.validator import problems
 
 CONFIG = {"adapter": "openai-chat"}
 

@@ -11,7 +11,7 @@ from ocx import Message, Request
 from ocx.harness.cassette.storage import load_folder, shipped
 from ocx.harness.suite.strategies import scripts
 from ocx.harness.wires import wire_for
-from ocx.harness.wires.openai_responses.requests import problems
+from ocx.harness.wires.openai_responses.validator import problems
 
 WIRE = wire_for("openai-responses")
 FINISHES = {None: ("stop", "tool_calls"), "max_output_tokens": ("length",), "content_filter": ("content_filter",)}
@@ -99,7 +99,7 @@ OUTPUT = {"type": "function_call_output", "call_id": "c", "output": "ok"}
         ({"input": [CALL]}, "no output"),
         ({"input": [OUTPUT]}, "no call"),
         ({"input": [CALL | {"arguments": {}}, OUTPUT]}, "must be a string"),
-        ({"input": [CALL | {"id": "call_1"}, OUTPUT]}, "must begin with fc"),
+        ({"input": [CALL | {"id": "call_1"}, OUTPUT]}, "prefix of its type"),
         ({"input": [each | {"call_id": "c" * 65} for each in (CALL, OUTPUT)]}, "longer than 64"),
         ({"input": [{"role": "tool", "content": "x"}]}, "unknown role"),
         ({"input": [{"role": "assistant", "content": [{"type": "input_text"}]}]}, "not one of"),

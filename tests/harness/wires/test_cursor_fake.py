@@ -196,7 +196,9 @@ BAD_RUNS = {
     "no conversation_state": lambda: Stranger(conversation_state=None),
     "requested_model alone": lambda: Stranger(model_details={"model_id": "grok-4.5"}, requested_model=GROK),
     "a name of its own": lambda: Stranger(mcp_tools={"mcp_tools": [TOOL, TOOL]}),
-    "named 7878": lambda: Stranger(action={"user_message_action": {"user_message": {"selected_context": IMAGE}}}),
+    "name is not its digest": lambda: Stranger(
+        action={"user_message_action": {"user_message": {"selected_context": IMAGE}}}
+    ),
 }
 
 

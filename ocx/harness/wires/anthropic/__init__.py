@@ -17,6 +17,7 @@ from ocx.harness.wires.anthropic import answers, requests, validator
 from ocx.harness.wires.anthropic.dialects import DIALECTS
 from ocx.harness.wires.anthropic.failures import FAILURES
 
+_RIVALS = {"temperature": "topP", "top_p": "temperature"}
 _ERROR_TYPES = {
     401: "authentication_error",
     402: "billing_error",
@@ -39,6 +40,24 @@ class AnthropicWire(Wire):
     # It takes every setting, and its thinking has a budget.
     model = "claude-haiku-4-5"
     finishes = ("stop", "length", "content_filter")
+    carries = frozenset(
+        {
+            "descriptions",
+            "topP",
+            "topK",
+            "stop",
+            "parallelToolCalls",
+            "reasoning",
+            "responseFormat",
+            "defaults",
+            "systemRole",
+            "isError",
+            "mediaType",
+            "imageUrls",
+            "strict",
+            "unions",
+        }
+    )
     keep_alive = answers.event("ping")
     retry_config = {"retryOn429": {}}
 
@@ -55,7 +74,10 @@ class AnthropicWire(Wire):
     def unsent_in(self, received: ReceivedRequest) -> frozenset[str]:
         # From this API version on, every model refuses sampling settings.
         refuses = received.headers.get("anthropic-version", "") >= "2026-10-21"
-        return self.unsent | {"temperature"} if refuses else self.unsent
+        if refuses:
+            return self.unsent | {"temperature", "topP", "topK"}
+        # Newer models take only one of these two, so either may give way to the other.
+        return self.unsent | {other for sent, other in _RIVALS.items() if sent in received.json}
 
     def key_header(self, request: WireRequest) -> str | None:
         return "x-api-key" if "anthropic-version" in request.headers else None

@@ -6,7 +6,9 @@ from ocx.contract.request import (
     NamedTool,
     Part,
     ProviderBlockPart,
+    Reasoning,
     Request,
+    ResponseFormat,
     TextPart,
     ThinkingPart,
     Tool,
@@ -28,13 +30,25 @@ def read(body: Json) -> Request:
     choice = body.get("tool_choice") or {}
     spoken: list[Json] = [{"role": "system", "content": body.get("system")}, *body["messages"]]
     tools = [tool for tool in body.get("tools") or () if "input_schema" in tool]
+    output, mode = body.get("output_config") or {}, (body.get("thinking") or {}).get("type")
+    effort = "none" if mode == "disabled" else output.get("effort") or mode
+    wanted = output.get("format") or body.get("output_format")
     return Request(
         body["model"],
         [Message(each["role"], _parts(each["content"])) for each in spoken if each["content"]],
         stream=bool(body.get("stream")),
         max_tokens=body.get("max_tokens"),
         temperature=body.get("temperature"),
-        tools=[Tool(tool["name"], tool.get("description") or "", tool["input_schema"]) for tool in tools],
+        tools=[
+            Tool(tool["name"], tool.get("description") or "", tool["input_schema"], strict=tool.get("strict"))
+            for tool in tools
+        ],
+        top_p=body.get("top_p"),
+        top_k=body.get("top_k"),
+        stop=body.get("stop_sequences"),
+        parallel_tool_calls=False if choice.get("disable_parallel_tool_use") else None,
+        reasoning=Reasoning(effort) if effort else None,
+        response_format=ResponseFormat("json_schema", wanted.get("schema")) if wanted else None,
         tool_choice=NamedTool(choice["name"]) if "name" in choice else _CHOICES.get(choice.get("type")),
     )
 

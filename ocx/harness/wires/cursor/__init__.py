@@ -42,6 +42,7 @@ class CursorWire(Wire):
     finishes = ("stop",)
     # A model's id takes on its effort, so cassettes pin it with `must`; only the newest message can carry images.
     unsent = frozenset({"model", "stream", "maxTokens", "temperature", "toolChoice", "calls", "images", "signatures"})
+    carries = frozenset({"descriptions", "unions"})
     exact_usage = False
     has_whole_bodies = False
     static_models = True

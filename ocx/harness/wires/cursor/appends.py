@@ -2,7 +2,7 @@
 
 import re
 
-from ocx.harness.kit import DuplexStream
+from ocx.harness.kit import DuplexStream, Problem
 from ocx.protos.cursor import agent_pb2 as pb
 
 _HEX = re.compile(r"(?:[0-9a-f]{2})*", re.IGNORECASE)
@@ -16,13 +16,15 @@ class Appends:
         self._next = 0
         self._early: dict[int, bytes] = {}
 
-    def add(self, append: pb.BidiAppendRequest) -> str | None:
+    def add(self, append: pb.BidiAppendRequest) -> Problem | None:
         """What is wrong with this append, if anything."""
         number = append.append_seqno
         if not _HEX.fullmatch(append.data):
-            return "the data of a BidiAppend must be an unframed AgentClientMessage in hex"
+            return Problem("the data of a BidiAppend must be an unframed AgentClientMessage in hex")
         if number < self._next or number in self._early:
-            return f"append_seqno {number} was already used; it counts from 0, and the next is {self._next}"
+            return Problem(
+                "an append_seqno was already used", f"{number}; it counts from 0, and the next is {self._next}"
+            )
         self._early[number] = bytes.fromhex(append.data)
         while self._next in self._early:
             self.conversation.hear(self._early.pop(self._next))

@@ -22,6 +22,7 @@ from ocx.harness.kit import (
     HungUp,
     Must,
     Player,
+    Problem,
     ReceivedRequest,
     Timeline,
     Unanswered,
@@ -75,7 +76,7 @@ class CursorFake(Player):
                 await self._unary(channel, received)
         elif not channel.http2:
             self.contacted.set()
-            await play(channel, self.refuse([f"{received.route} is not served over HTTP/1.1; RunSSE is"]))
+            await play(channel, self.refuse([Problem("Run is not served over HTTP/1.1; RunSSE is", received.route)]))
         else:
             conversation = self._conversation()
             async with conversation.attending(channel):
@@ -95,7 +96,7 @@ class CursorFake(Player):
                 await self.respond(channel, received, self.answer(received))
         except BadRun as error:
             self.contacted.set()
-            await play(channel, self.refuse([str(error)]))
+            await play(channel, self.refuse(error.problems))
 
     def _append(self, received: ReceivedRequest) -> WireResponse:
         append = _unframed(received, pb.BidiAppendRequest)
@@ -111,7 +112,7 @@ class CursorFake(Player):
         run = Run(channel.method, channel.path, channel.headers, gone=channel.gone)
         response = self.answer(run)
         if _media_type(run) != STREAM_TYPE:
-            response = self.refuse([f"{run.route} takes {STREAM_TYPE}, not {_media_type(run) or 'no content-type'}"])
+            response = self.refuse([_wrong_type(run, STREAM_TYPE)])
         if response.status != 200 or not response.notation:
             return await self.respond(channel, run, response)
         answers: list[Any] = []
@@ -133,8 +134,14 @@ class CursorFake(Player):
             await self.respond(_Started(channel), run, response, on_wait)
         except HungUp:
             self.timeline.note("wire", "the client hung up")
-        except (BadRun, Unanswered) as error:
-            self.invalid.append(problem := f"{error}{appends.gap if appends else ''}")
+        except BadRun as error:
+            self.invalid += error.problems
+            await break_off(channel, str(error))
+        except Unanswered as error:
+            where = f"{error}{appends.gap if appends else ''}"
+            self.invalid.append(
+                problem := Problem("the client does not send a message that the server waits for", where)
+            )
             await break_off(channel, problem)
         finally:
             if answers:
@@ -149,7 +156,7 @@ class CursorFake(Player):
         run.show(view)
         self.timeline.note("request", run.body)
         if problems := self._problems(run):
-            raise BadRun("; ".join(problems))
+            raise BadRun(*problems)
         self.unmet += run.shortfalls(run.exchange.must if run.exchange else None, self.key)
 
     def _conversation(self) -> DuplexStream:
@@ -185,19 +192,24 @@ def _media_type(received: ReceivedRequest) -> str:
     return received.headers.get("content-type", "").partition(";")[0].strip().lower()
 
 
+def _wrong_type(received: ReceivedRequest, wanted: str) -> Problem:
+    where = f"{received.route} takes {wanted}, not {_media_type(received) or 'no content-type'}"
+    return Problem("the content-type is not that of the method", where)
+
+
 def _request_id(body: bytes) -> str:
     with suppress(AppError, DecodeError, ValueError):
         (frame,) = connect.ConnectParser().feed(body)
         if request_id := pb.BidiRequestId.FromString(frame.payload).request_id:
             return request_id
-    raise BadRun("the body of RunSSE must be one framed BidiRequestId")
+    raise BadRun(Problem("the body of RunSSE must be one framed BidiRequestId"))
 
 
 def _unframed(received: ReceivedRequest, kind: type[M]) -> M:
     if _media_type(received) != UNARY_TYPE:
-        raise BadRun(f"{received.route} takes {UNARY_TYPE}, not {_media_type(received) or 'no content-type'}")
+        raise BadRun(_wrong_type(received, UNARY_TYPE))
     try:
         packed = received.headers.get("content-encoding") == "gzip"
         return kind.FromString(gzip.decompress(received.body) if packed else received.body)
     except (DecodeError, OSError, EOFError, zlib.error):
-        raise BadRun(f"the body of {received.route} must be one message, without a frame") from None
+        raise BadRun(Problem("the body of a unary call must be one message, without a frame", received.route)) from None

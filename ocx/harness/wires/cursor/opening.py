@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from google.protobuf import json_format
 from google.protobuf.message import DecodeError, Message
 
-from ocx.harness.kit import Channel, DuplexStream, Json
+from ocx.harness.kit import Channel, DuplexStream, Json, Problem
 from ocx.harness.wires.cursor.protocol import framed
 from ocx.protos.cursor import agent_pb2 as pb
 
@@ -24,7 +24,11 @@ _FIRST_ID = 9001
 
 
 class BadRun(Exception):
-    """The request names a blob that the client cannot produce, or that is not what it should be."""
+    """The server would refuse the run."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__("; ".join(problems))
+        self.problems = list(problems)
 
 
 class Opening:
@@ -76,20 +80,25 @@ class Opening:
             answer = await self._conversation.expect(f"kv_client_message {{ id: {number} get_blob_result {{}} }}")
             result = answer.kv_client_message.get_blob_result
             if not result.HasField("blob_data") and ref != sha256().digest():
-                raise BadRun(f"the request names the blob {ref.hex()[:64]}, which the client does not have")
+                raise BadRun(Problem("the request names a blob which the client does not have", ref.hex()[:64]))
             self._blobs[ref] = _verified(ref, result.blob_data)
 
     def _message(self, ref: bytes, kind: type[M]) -> M:
         try:
             return kind.FromString(self._blobs.get(ref, b""))
         except DecodeError:
-            raise BadRun(f"the blob {ref.hex()} is not a {kind.DESCRIPTOR.name}") from None
+            raise BadRun(
+                Problem(
+                    "a blob does not hold the message that belongs there",
+                    f"{ref.hex()} is not a {kind.DESCRIPTOR.name}",
+                )
+            ) from None
 
     def _root(self, ref: bytes) -> Any:
         try:
             return json.loads(self._blobs[ref].decode())
         except (ValueError, RecursionError):
-            raise BadRun(f"the root blob {ref.hex()} is not JSON in UTF-8") from None
+            raise BadRun(Problem("a root blob is not JSON in UTF-8", ref.hex())) from None
 
     def _turn(self, turn: pb.AgentConversationTurn) -> Json:
         steps = [_plain(self._message(ref, pb.ConversationStep)) for ref in turn.steps]
@@ -98,7 +107,7 @@ class Opening:
 
 def _verified(ref: bytes, data: bytes) -> bytes:
     if (digest := sha256(data).digest()) != ref:
-        raise BadRun(f"the blob named {ref.hex()[:64]} has the SHA-256 {digest.hex()}")
+        raise BadRun(Problem("a blob's name is not its digest", f"{ref.hex()[:64]} has the SHA-256 {digest.hex()}"))
     return data
 
 

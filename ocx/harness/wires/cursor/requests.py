@@ -4,37 +4,37 @@ from collections.abc import Iterator
 from typing import Any
 
 from ocx.contract.request import ImagePart, Message, Part, Request, TextPart, Tool
-from ocx.harness.kit import Json
+from ocx.harness.kit import Json, Problem
 
 _ROLES = ("system", "user", "assistant", "tool")
 _EXTERNAL_ROOTS = 208
 
 
-def problems(run: Json) -> Iterator[str]:
+def problems(run: Json) -> Iterator[Problem]:
     if not model_of(run):
-        yield "the run request names no model"
+        yield Problem("the run request names no model")
     if "roots" not in run:
-        yield "the run request has no conversation_state"
+        yield Problem("the run request has no conversation_state")
     if "action" not in run:
-        yield "the run request has no action"
+        yield Problem("the run request has no action")
     if "modelDetails" in run and model_of(run).startswith("grok") and run.get("requestedModel", {}).get("parameters"):
-        yield "a Grok model with parameters takes requested_model alone, without model_details"
+        yield Problem("a Grok model with parameters takes requested_model alone, without model_details")
     yield from _root_problems(run.get("roots", []), external=not _is_native(run))
     names = [tool.get("name") for tool in run.get("tools", ())]
     if not all(names) or len(set(names)) < len(names):
-        yield "each of mcp_tools needs a name of its own"
+        yield Problem("each of mcp_tools needs a name of its own")
 
 
-def _root_problems(roots: list[Any], *, external: bool) -> Iterator[str]:
+def _root_problems(roots: list[Any], *, external: bool) -> Iterator[Problem]:
     if external and len(roots) > _EXTERNAL_ROOTS:
-        yield f"an external model takes at most {_EXTERNAL_ROOTS} root blobs, not {len(roots)}"
+        yield Problem("an external model takes at most 208 root blobs", f"not {len(roots)}")
     for index, root in enumerate(roots):
         if not isinstance(root, dict) or root.get("role") not in _ROLES:
-            yield f"roots[{index}]: must be an object whose role is one of {', '.join(_ROLES)}"
+            yield Problem("a root must be an object whose role is system, user, assistant or tool", f"roots[{index}]")
         elif not isinstance(root.get("content"), str | list):
-            yield f"roots[{index}]: has no content"
+            yield Problem("a root has no content", f"roots[{index}]")
         elif external and root["role"] == "user" and isinstance(root["content"], str):
-            yield f"roots[{index}]: an external model needs a user's content as a list of parts"
+            yield Problem("an external model needs a user's content as a list of parts", f"roots[{index}]")
 
 
 def model_of(run: Json) -> str:

@@ -29,6 +29,8 @@ class DevinWire(Wire):
     model = answers.MODELS[0]
     finishes = ("stop", "length", "content_filter")
     unsent = frozenset({"stream"})
+    # The server blocks some phrases, so a description may have to be reworded.
+    carries = frozenset({"topP", "topK", "systemRole", "isError", "mediaType", "unions"})
     has_whole_bodies = False
     keep_alive = answers.framed(message_id=answers.MESSAGE_ID)
     retry_config = {"rateLimitWaitMs": 3_600_000}

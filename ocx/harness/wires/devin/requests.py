@@ -21,7 +21,7 @@ from ocx.contract.request import (
 )
 from ocx.framing.connect import ConnectParser
 from ocx.framing.inflate import Inflater
-from ocx.harness.kit import Must, ReceivedRequest
+from ocx.harness.kit import Must, Problem, ReceivedRequest
 from ocx.protos.devin import chat_pb2 as pb
 
 CHAT = "/exa.api_server_pb.ApiServerService/GetChatMessage"
@@ -67,41 +67,44 @@ def key_of(received: ReceivedRequest) -> str | None:
         return None
 
 
-def problems(received: ReceivedRequest) -> Iterator[str]:
+def problems(received: ReceivedRequest) -> Iterator[Problem]:
     is_chat = rpc_of(received.route) == CHAT
     wanted = STREAM_TYPE if is_chat else UNARY_TYPE
     if received.headers.get("content-type", "").partition(";")[0].strip() != wanted:
-        yield f"content-type must be {wanted}"
+        yield Problem("the content-type is not that of the method", f"it must be {wanted}")
     if not is_chat:
         return
     message = _chat(received)
     if message is None:
-        yield "the body must be one Connect frame that holds a GetChatMessageRequest"
+        yield Problem("the body must be one Connect frame that holds a GetChatMessageRequest")
         return
     key, basic = message.metadata.api_key, received.headers.get("authorization", "")
-    refused = {
-        "metadata.api_key is missing": not key,
-        "a Basic authorization must be the key twice, joined by a hyphen": (
-            basic.startswith("Basic ") and basic != f"Basic {key}-{key}"
-        ),
-        "metadata.fingerprint is too short": 0 < len(message.metadata.fingerprint) < _FINGERPRINT_CHARS,
-        "chat_model_uid is missing": not message.chat_model_uid,
-        "there is no prompt to answer": not message.chat_message_prompts,
-        "temperature must be above 0": message.HasField("configuration") and message.configuration.temperature <= 0,
-        "a Claude model takes tools only with system text": (
-            "claude" in message.chat_model_uid and message.tools and not message.prompt
-        ),
-    }
-    yield from (problem for problem, holds in refused.items() if holds)
+    yield from Problem.among(
+        {
+            "metadata.api_key is missing": not key,
+            "a Basic authorization must be the key twice, joined by a hyphen": (
+                basic.startswith("Basic ") and basic != f"Basic {key}-{key}"
+            ),
+            "metadata.fingerprint is too short": 0 < len(message.metadata.fingerprint) < _FINGERPRINT_CHARS,
+            "chat_model_uid is missing": not message.chat_model_uid,
+            "there is no prompt to answer": not message.chat_message_prompts,
+            "temperature must be above 0": message.HasField("configuration") and message.configuration.temperature <= 0,
+            "a Claude model takes tools only with system text": (
+                "claude" in message.chat_model_uid and message.tools and not message.prompt
+            ),
+        }
+    )
     for index, prompt in enumerate(message.chat_message_prompts):
         if prompt.source not in (_Prompt.USER, _Prompt.ASSISTANT, _Prompt.TOOL):
-            yield f"prompt {index} has the source {prompt.source}; system text goes in field 2 or in user text"
+            yield Problem(
+                "a prompt has an unknown source: system text goes in field 2 or in user text", f"prompt {index}"
+            )
         if prompt.source == _Prompt.TOOL and not prompt.tool_call_id:
-            yield f"prompt {index} is a tool result with no tool_call_id"
+            yield Problem("a tool result has no tool_call_id", f"prompt {index}")
         if not all(_is_object(call.arguments_json) for call in prompt.tool_calls):
-            yield f"prompt {index} has a call whose arguments are not a JSON object"
+            yield Problem("a call's arguments are not a JSON object", f"prompt {index}")
     for tool in message.tools:
-        yield from (f"the tool {tool.name!r} {problem}" for problem in _tool_problems(tool))
+        yield from _tool_problems(tool)
 
 
 def read(received: ReceivedRequest) -> Request | None:
@@ -113,6 +116,8 @@ def read(received: ReceivedRequest) -> Request | None:
         [Message("system", message.prompt), *map(_message, message.chat_message_prompts)],
         max_tokens=message.configuration.max_tokens,
         temperature=message.configuration.temperature,
+        top_p=message.configuration.top_p,
+        top_k=message.configuration.top_k,
         tools=[Tool(tool.name, tool.description, _object(tool.json_schema_string)) for tool in message.tools],
     )
 
@@ -126,14 +131,14 @@ def _chat(received: ReceivedRequest) -> pb.GetChatMessageRequest | None:
         return None
 
 
-def _tool_problems(tool: pb.ChatToolDefinition) -> Iterator[str]:
+def _tool_problems(tool: pb.ChatToolDefinition) -> Iterator[Problem]:
     words = " ".join(re.split(r"[\s,]+", tool.description.lower()))
     if len(tool.description) >= _REFUSED_DESCRIPTION_CHARS:
-        yield f"has a description of {_REFUSED_DESCRIPTION_CHARS} characters or more"
+        yield Problem("a tool has a description of 7000 characters or more", tool.name)
     if _BLOCKED_EXACTLY in tool.description or any(phrase in words for phrase in _BLOCKED_LOOSELY):
-        yield "has a blocked phrase in its description"
+        yield Problem("a tool has a blocked phrase in its description", tool.name)
     if not _is_object(tool.json_schema_string):
-        yield "has a schema that is not a JSON object"
+        yield Problem("a tool has a schema that is not a JSON object", tool.name)
 
 
 def _message(prompt: _Prompt) -> Message:

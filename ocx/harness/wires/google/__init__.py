@@ -39,6 +39,25 @@ class GoogleWire(Wire):
     finishes = ("stop", "length", "content_filter")
     exact_integers = False
     keeps_call_ids = False
+    carries = frozenset(
+        {
+            "highTemperature",
+            "descriptions",
+            "topP",
+            "topK",
+            "stop",
+            "seed",
+            "presencePenalty",
+            "frequencyPenalty",
+            "reasoning",
+            "responseFormat",
+            "jsonMode",
+            "defaults",
+            "systemRole",
+            "mediaType",
+            "imageUrls",
+        }
+    )
     keep_alive = b": keep-alive\r\n\r\n"
     retry_config = {"retryOn429": {}}
 

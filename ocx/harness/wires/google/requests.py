@@ -10,7 +10,9 @@ from ocx.contract.request import (
     Message,
     NamedTool,
     Part,
+    Reasoning,
     Request,
+    ResponseFormat,
     TextPart,
     ThinkingPart,
     Tool,
@@ -42,7 +44,7 @@ def _respelled(value: Any, field: str = "") -> Any:
         return [_respelled(item) for item in value]
     if field in _REPEATED:
         return [_respelled(value)]
-    if field == "properties":
+    if field in ("properties", "defs"):
         return {name: _respelled(schema) for name, schema in value.items()}
     names = {key: re.sub(r"_([a-z])", lambda found: found[1].upper(), key) for key in value}
     return {name: _respelled(value[key], name) for key, name in names.items() if value[key] is not None}
@@ -54,7 +56,7 @@ def declarations(body: Json) -> list[Json]:
 
 def read(model: str, body: Json, *, stream: bool) -> Request:
     settings, calling = body.get("generationConfig", {}), body.get("toolConfig", {}).get("functionCallingConfig", {})
-    choice = _CHOICES.get(str(calling.get("mode")).upper())
+    choice = _CHOICES.get(str(calling.get("mode", "AUTO")).upper())
     if choice == "required" and len(allowed := calling.get("allowedFunctionNames", ())) == 1:
         choice = NamedTool(allowed[0])
     unanswered: list[ToolCallPart] = []
@@ -77,7 +79,28 @@ def read(model: str, body: Json, *, stream: bool) -> Request:
             for each in declarations(body)
         ],
         tool_choice=choice,
+        top_p=settings.get("topP"),
+        top_k=settings.get("topK"),
+        seed=settings.get("seed"),
+        stop=settings.get("stopSequences"),
+        presence_penalty=settings.get("presencePenalty"),
+        frequency_penalty=settings.get("frequencyPenalty"),
+        reasoning=_reasoning(settings.get("thinkingConfig", {})),
+        response_format=_format(settings),
     )
+
+
+def _reasoning(thinking: Json) -> Reasoning | None:
+    if thinking.get("thinkingBudget") == 0:
+        return Reasoning("none")
+    return Reasoning(str(thinking.get("thinkingLevel", "enabled")).lower()) if thinking else None
+
+
+def _format(settings: Json) -> ResponseFormat | None:
+    if settings.get("responseMimeType") != "application/json":
+        return None
+    schema = settings.get("responseJsonSchema") or settings.get("responseSchema")
+    return ResponseFormat("json_schema" if schema else "json_object", schema)
 
 
 def _parts(turn: Json, index: int, unanswered: list[ToolCallPart]) -> Iterator[Part]:
@@ -99,6 +122,8 @@ def _parts(turn: Json, index: int, unanswered: list[ToolCallPart]) -> Iterator[P
             # Google takes either base64 alphabet.
             data = blob["data"].replace("-", "+").replace("_", "/")
             yield ImagePart(f"data:{blob['mimeType']};base64,{data}")
+        elif file := part.get("fileData"):
+            yield ImagePart(file["fileUri"])
         else:
             yield (ThinkingPart if part.get("thought") else TextPart)(part.get("text", ""), signature=signature)
 

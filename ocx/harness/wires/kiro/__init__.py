@@ -39,6 +39,7 @@ class KiroWire(Wire):
     model = "claude-sonnet-4.5"
     finishes = ("stop", "length", "content_filter")
     unsent = frozenset({"stream", "maxTokens", "temperature"})
+    carries = frozenset({"descriptions", "isError", "mediaType", "unions"})
     exact_usage = False
     has_whole_bodies = False
     static_models = True

@@ -14,7 +14,7 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
-from ocx.harness.kit import Json, ReceivedRequest
+from ocx.harness.kit import Json, Problem, ReceivedRequest
 
 COMPLETION = "codex_kiro_final_answer"
 _USER, _ASSISTANT = "userInputMessage", "assistantResponseMessage"
@@ -22,63 +22,67 @@ _WORD = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _BASE64 = re.compile(r"[A-Za-z0-9+/]+={0,2}")
 
 
-def problems(received: ReceivedRequest) -> Iterator[str]:
+def problems(received: ReceivedRequest) -> Iterator[Problem]:
     if not received.headers.get("x-amz-target", "").endswith(".GenerateAssistantResponse"):
-        yield "x-amz-target must name GenerateAssistantResponse"
+        yield Problem("x-amz-target must name GenerateAssistantResponse")
     entries = _entries(received.json)
     if not received.json["conversationState"].get("chatTriggerType"):
-        yield "chatTriggerType is required"
+        yield Problem("chatTriggerType is required")
     if len(entries) % 2 == 0 or any(
         entry.keys() != {_ASSISTANT if at % 2 else _USER} for at, entry in enumerate(entries)
     ):
-        yield "roles must alternate, one to an entry, with the user first and last"
+        yield Problem("roles must alternate, one to an entry, with the user first and last")
         return
     open_uses: list[str] = []
     used: set[str] = set()
     for at, entry in enumerate(entries):
-        found = _assistant(entry[_ASSISTANT], open_uses, used) if at % 2 else _user(entry[_USER], open_uses)
-        yield from (f"turn {at}: {problem}" for problem in found)
+        place = f"turn {at}"
+        yield from (
+            _assistant(entry[_ASSISTANT], open_uses, used, place) if at % 2 else _user(entry[_USER], open_uses, place)
+        )
     tools = [tool["toolSpecification"] for tool in _context(entries[-1][_USER], "tools")]
+    if used and not tools:
+        yield Problem("a history with tool uses needs tools")
     if len({tool["name"] for tool in tools}) < len(tools):
-        yield "a tool is declared twice"
+        yield Problem("a tool is declared twice")
     for tool in tools:
         schema = tool["inputSchema"]["json"]
         if not _WORD.fullmatch(tool["name"]) or not tool.get("description"):
-            yield f"the tool {tool['name']!r} needs a description, and a name that matches {_WORD.pattern}"
+            yield Problem("a tool needs a description, and a name that matches [A-Za-z0-9_-]{1,64}", tool["name"])
         if schema.get("type") != "object" or schema.keys() & {"oneOf", "anyOf", "allOf"}:
-            yield f"the schema of {tool['name']} must be an object, with no union at its root"
+            yield Problem("a tool's schema must be an object, with no union at its root", tool["name"])
 
 
-def _user(turn: Json, open_uses: list[str]) -> Iterator[str]:
+def _user(turn: Json, open_uses: list[str], place: str) -> Iterator[Problem]:
     results = _context(turn, "toolResults")
     if not (turn["content"].strip() or turn.get("images") or results):
-        yield "a user turn is empty"
+        yield Problem("a user turn is empty", place)
     if any(image["format"] not in ("png", "jpeg", "gif", "webp") for image in turn.get("images", ())):
-        yield "an image has an unknown format"
+        yield Problem("an image has an unknown format", place)
     if not all(_BASE64.fullmatch("".join(image["source"]["bytes"].split())) for image in turn.get("images", ())):
-        yield "an image's bytes are not bare base64"
+        yield Problem("an image's bytes are not bare base64", place)
     for result in results:
         if not any("json" in block or block["text"].strip() for block in result["content"]):
-            yield "a tool result is blank"
+            yield Problem("a tool result is blank", place)
         if result["toolUseId"] in open_uses:
             open_uses.remove(result["toolUseId"])
         else:
-            yield f"the result {result['toolUseId']} answers no open tool use"
+            yield Problem("a result answers no open tool use", result["toolUseId"])
     if open_uses:
-        yield f"the tool uses {', '.join(open_uses)} have no results"
+        yield Problem("some tool uses have no results", ", ".join(open_uses))
         open_uses.clear()
 
 
-def _assistant(turn: Json, open_uses: list[str], used: set[str]) -> Iterator[str]:
+def _assistant(turn: Json, open_uses: list[str], used: set[str], place: str) -> Iterator[Problem]:
     if not (turn["content"].strip() or turn.get("toolUses")):
-        yield "an assistant turn is empty"
+        yield Problem("an assistant turn is empty", place)
     if (redacted := (turn.get("reasoningContent") or {}).get("redactedContent")) and not _BASE64.fullmatch(redacted):
-        yield "redactedContent is not base64: a signature returns in its own field"
+        yield Problem("redactedContent is not base64: a signature returns in its own field", place)
     for use in turn.get("toolUses", ()):
         if use["toolUseId"] in used or not (_WORD.fullmatch(use["toolUseId"]) and _WORD.fullmatch(use["name"])):
-            yield f"the tool use {use['toolUseId']!r} needs a unique id, and an id and name like {_WORD.pattern}"
+            yield Problem("a tool use needs a unique id, and an id and name like [A-Za-z0-9_-]{1,64}", use["toolUseId"])
         if not isinstance(use["input"], dict):
-            yield "a tool use's input must be an object"
+            yield Problem("a tool use's input must be an object", place)
         used.add(use["toolUseId"])
         open_uses.append(use["toolUseId"])
 

@@ -36,6 +36,24 @@ class OllamaNativeWire(Wire):
     failures = FAILURES
     generation_route = "/api/(chat|generate)"
     player_class = OllamaPlayer
+    carries = frozenset(
+        {
+            "highTemperature",
+            "descriptions",
+            "topP",
+            "topK",
+            "stop",
+            "seed",
+            "presencePenalty",
+            "frequencyPenalty",
+            "reasoning",
+            "responseFormat",
+            "jsonMode",
+            "defaults",
+            "systemRole",
+            "unions",
+        }
+    )
     keep_alive = b"\n"
     retry_config = {"retryOn429": {}}
 

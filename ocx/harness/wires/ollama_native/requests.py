@@ -12,6 +12,7 @@ from ocx.contract.request import (
     Part,
     Reasoning,
     Request,
+    ResponseFormat,
     Role,
     TextPart,
     ThinkingPart,
@@ -19,6 +20,7 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
+from ocx.harness.kit import Problem
 
 _ROLES: dict[str, Role] = {"system": "system", "user": "user", "assistant": "assistant", "tool": "tool"}
 
@@ -82,16 +84,16 @@ class _Body(msgspec.Struct):
     options: _Options | None = None
 
 
-def problems(body: Any) -> Iterator[str]:
+def problems(body: Any) -> Iterator[Problem]:
     try:
         parsed = msgspec.convert(body, _Body)
         for tool in parsed.tools or ():
             msgspec.convert(tool.function.parameters or {}, _Parameters)
     except msgspec.ValidationError as error:
-        yield str(error)
+        yield Problem("a field does not have the type that Ollama reads", error)
     else:
         if not parsed.model:
-            yield "model is required"
+            yield Problem("model is required")
 
 
 def read(body: Any) -> Request:
@@ -99,6 +101,7 @@ def read(body: Any) -> Request:
     options = parsed.options or _Options()
     functions = [tool.function for tool in parsed.tools or ()]
     effort = {True: "enabled", False: "none"}[parsed.think] if isinstance(parsed.think, bool) else parsed.think
+    schema = parsed.format if isinstance(parsed.format, dict) else None
     return Request(
         parsed.model,
         list(_history(parsed.messages or [])),
@@ -107,6 +110,13 @@ def read(body: Any) -> Request:
         max_tokens=None if options.num_predict is None else int(options.num_predict),
         temperature=options.temperature,
         tools=[Tool(each.name, each.description or "", each.parameters or {}) for each in functions],
+        top_p=options.top_p,
+        top_k=None if options.top_k is None else int(options.top_k),
+        seed=None if options.seed is None else int(options.seed),
+        stop=options.stop,
+        presence_penalty=options.presence_penalty,
+        frequency_penalty=options.frequency_penalty,
+        response_format=ResponseFormat("json_schema" if schema else "json_object", schema) if parsed.format else None,
         reasoning=Reasoning(effort) if effort else None,
     )
 

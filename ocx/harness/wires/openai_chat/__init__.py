@@ -7,7 +7,7 @@ import msgspec
 from ocx.contract.request import Request
 from ocx.framing.sse import encode_sse
 from ocx.harness.kit import ReceivedRequest, Script, Wire, WireResponse, json_response, payload_end, shipped
-from ocx.harness.wires.openai_chat import answers, requests
+from ocx.harness.wires.openai_chat import answers, requests, validator
 from ocx.harness.wires.openai_chat.dialects import DIALECTS
 from ocx.harness.wires.openai_chat.failures import FAILURES
 
@@ -21,6 +21,29 @@ class OpenAIChatWire(Wire):
     generation_route = "/completions"
     base_path = "/v1"
     finishes = ("stop", "length", "content_filter")
+    carries = frozenset(
+        {
+            "highTemperature",
+            "descriptions",
+            "topP",
+            "stop",
+            "seed",
+            "presencePenalty",
+            "frequencyPenalty",
+            "parallelToolCalls",
+            "serviceTier",
+            "reasoning",
+            "responseFormat",
+            "jsonMode",
+            "defaults",
+            "systemRole",
+            "mediaType",
+            "imageUrls",
+            "imageDetail",
+            "strict",
+            "unions",
+        }
+    )
     keep_alive = b": keep-alive\n\n"
     retry_config = {"retryOn429": {}}
 
@@ -28,7 +51,7 @@ class OpenAIChatWire(Wire):
         return received.headers.get("authorization") == f"Bearer {key}"
 
     def problems(self, received: ReceivedRequest) -> Iterable[str]:
-        return requests.problems(received.json) if received.route.endswith("/chat/completions") else ()
+        return validator.problems(received.json) if received.route.endswith("/chat/completions") else ()
 
     def read_request(self, received: ReceivedRequest) -> Request | None:
         return requests.read(received.json) if received.route.endswith("/completions") else None

@@ -14,7 +14,7 @@ from ocx.harness.kit import (
     payload_end,
     shipped,
 )
-from ocx.harness.wires.openai_responses import answers, requests
+from ocx.harness.wires.openai_responses import answers, requests, validator
 from ocx.harness.wires.openai_responses.dialects import DIALECTS
 from ocx.harness.wires.openai_responses.failures import FAILURES
 
@@ -28,6 +28,26 @@ class OpenAIResponsesWire(Wire):
     generation_route = "/responses"
     base_path = "/v1"
     finishes = ("stop", "length", "content_filter")
+    carries = frozenset(
+        {
+            "highTemperature",
+            "descriptions",
+            "topP",
+            "parallelToolCalls",
+            "serviceTier",
+            "promptCacheKey",
+            "reasoning",
+            "responseFormat",
+            "jsonMode",
+            "defaults",
+            "systemRole",
+            "mediaType",
+            "imageUrls",
+            "imageDetail",
+            "strict",
+            "unions",
+        }
+    )
     keep_alive = b": keep-alive\n\n"
     retry_config = {"retryOn429": {}}
 
@@ -39,7 +59,7 @@ class OpenAIResponsesWire(Wire):
         return received.headers.get("authorization") == f"Bearer {key}"
 
     def problems(self, received: ReceivedRequest) -> Iterable[str]:
-        return requests.problems(received.json) if received.route.endswith("/responses") else ()
+        return validator.problems(received.json) if received.route.endswith("/responses") else ()
 
     def read_request(self, received: ReceivedRequest) -> Request | None:
         return requests.read(received.json) if received.route.endswith("/responses") else None

@@ -77,7 +77,8 @@ def _reasoning(deltas: list[str]) -> Item:
         {"type": "reasoning_summary_part.done", "part": part},
     ]
     opened: Json = {"id": "rs_1", "type": "reasoning", "summary": []}
-    return opened, opened | {"summary": [part]}, [event | {"summary_index": 0} for event in events]
+    closed = opened | {"summary": [part], "encrypted_content": "gAAAAABmade-up-reasoning"}
+    return opened, closed, [event | {"summary_index": 0} for event in events]
 
 
 def _message(deltas: list[str], status: str) -> Item:
