@@ -8,6 +8,7 @@ from ocx.harness.wires.sse_dialects import SSE_DIALECTS
 
 DIALECTS = Dialects()
 _dialect = DIALECTS.add
+_UNFINISHED = {"status": "in_progress", "arguments": "", "output": None}
 
 
 def last_response(draft: Draft) -> Json:
@@ -41,8 +42,9 @@ def _open_with(draft: Draft, item: Json, *inner: Json) -> None:
         for event in draft.at():
             if "output_index" in event:
                 event["output_index"] += 1
+        unfinished = {key: value for key, value in _UNFINISHED.items() if key in item}
         events = [
-            {"type": "response.output_item.added", "item": deepcopy(item)},
+            {"type": "response.output_item.added", "item": deepcopy(item) | unfinished},
             *(each | {"item_id": item["id"]} for each in inner),
             {"type": "response.output_item.done", "item": deepcopy(item)},
         ]
