@@ -193,7 +193,7 @@ def unfinished_streams(samples):
         yield shape, faults.configured(stalled, timeouts={"idle": 0.1})
 
 
-@rule("answer.streams", level=RECOMMENDED, cases=unfinished_streams)
+@rule("answer.streams", level=RECOMMENDED, subjects="adapters", cases=unfinished_streams)
 async def test_text_is_passed_on_as_it_arrives(subject, cassette):
     """A caller shows text while the rest is still coming, and keeps it if the rest never does."""
     for attempt in (cassette, faults.slowed(cassette, 20)):

@@ -48,7 +48,7 @@ async def test_a_call_can_be_cancelled_during_the_answer(subject, cassette):
     return await stops_and_hangs_up(subject, cassette)
 
 
-@rule("cancel.after-the-end", level=REQUIRED, cases=lambda samples: samples.of("stream"))
+@rule("cancel.after-the-end", level=REQUIRED, subjects="adapters", cases=lambda samples: samples.of("stream"))
 async def test_a_late_cancel_is_ignored(subject, cassette):
     """A user's cancel can cross the end of the answer. It must not add an error to a turn that is over."""
     return await subject.expect(cassette, cancel_late=True)
@@ -64,7 +64,7 @@ def long_retry_waits(samples):
             yield "configured", faults.configured(cancelled(cassette, response), **samples.wire.retry_config)
 
 
-@rule("cancel.during-retry-wait", level=REQUIRED, cases=long_retry_waits)
+@rule("cancel.during-retry-wait", level=REQUIRED, subjects="adapters", cases=long_retry_waits)
 async def test_a_retry_wait_can_be_cancelled(subject, cassette):
     """A wait that outlives its cancel sends a request that nobody wants."""
     return await stops_and_hangs_up(subject, cassette)

@@ -38,7 +38,12 @@ def wrong_validation(trial, valid):
         yield symptoms.WRONG_VALIDATION("issues", "none" if valid else "an issue", shown(issues or None))
 
 
-@rule("config.accepts-valid", level=REQUIRED, cases=checking({"plain": {}, "timeouts": {"timeouts": {"idle": 90}}}))
+@rule(
+    "config.accepts-valid",
+    level=REQUIRED,
+    subjects="adapters",
+    cases=checking({"plain": {}, "timeouts": {"timeouts": {"idle": 90}}}),
+)
 async def test_a_valid_config_has_no_issues_and_costs_no_request(subject, cassette):
     """A settings page validates on each keystroke, and offline."""
     return await validated(subject, cassette, valid=True)
@@ -47,6 +52,7 @@ async def test_a_valid_config_has_no_issues_and_costs_no_request(subject, casset
 @rule(
     "config.reports-invalid",
     level=REQUIRED,
+    subjects="adapters",
     cases=checking({"not-a-url": {"baseUrl": "not a url"}, "not-http": {"baseUrl": "ftp://127.0.0.1/v1"}}),
 )
 async def test_an_unusable_base_url_is_reported(subject, cassette):
@@ -57,6 +63,7 @@ async def test_an_unusable_base_url_is_reported(subject, cassette):
 @rule(
     "config.reports-mistakes",
     level=RECOMMENDED,
+    subjects="adapters",
     cases=checking(
         {
             "password-in-url": {"baseUrl": "http://user:password@127.0.0.1/v1"},
@@ -75,7 +82,7 @@ def trailing_slashes(samples):
     return {shape: faults.configured(cassette, baseUrl=f"{base_url}/") for shape, cassette in samples.of("stream")}
 
 
-@rule("config.trailing-slash", level=RECOMMENDED, cases=trailing_slashes)
+@rule("config.trailing-slash", level=RECOMMENDED, subjects="adapters", cases=trailing_slashes)
 async def test_a_trailing_slash_changes_nothing(subject, cassette):
     """People paste base URLs both ways."""
     return await subject.expect(cassette)

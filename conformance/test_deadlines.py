@@ -71,7 +71,7 @@ def stalled_bodies(samples):
         yield "error-body", case
 
 
-@rule("deadline.read", level=REQUIRED, cases=stalled_bodies)
+@rule("deadline.read", level=REQUIRED, subjects="adapters", cases=stalled_bodies)
 async def test_a_whole_body_that_never_ends_times_out(subject, cassette):
     """An unstreamed body, an error's too, has one deadline for all of it."""
     return await times_out(subject, cassette)
@@ -107,7 +107,7 @@ def slow_answers(samples):
             yield "keep-alives", faults.configured(faults.answered_with(cassette, beating), timeouts=deadlines)
 
 
-@rule("deadline.re-armed", level=REQUIRED, cases=slow_answers)
+@rule("deadline.re-armed", level=REQUIRED, subjects="adapters", cases=slow_answers)
 async def test_a_slow_but_living_stream_is_not_cut_off(subject, cassette):
     """The idle deadline starts again at any bytes, keep-alives included, and no other deadline spans a stream."""
     return await subject.expect(cassette)
@@ -120,7 +120,7 @@ def endless_keep_alives(samples):
             yield shape, stalled(cassette, response, progress=2 * SHORT)
 
 
-@rule("deadline.progress", level=RECOMMENDED, cases=endless_keep_alives)
+@rule("deadline.progress", level=RECOMMENDED, subjects="adapters", cases=endless_keep_alives)
 async def test_keep_alives_alone_time_out(subject, cassette):
     """A gateway keeps the line alive long after the model behind it has died."""
     return await subject.expect(cassette)
@@ -138,7 +138,7 @@ def one_of_each(samples):
             yield phase, case
 
 
-@rule("deadline.names-its-phase", level=RECOMMENDED, cases=one_of_each)
+@rule("deadline.names-its-phase", level=RECOMMENDED, subjects="adapters", cases=one_of_each)
 async def test_a_timeout_names_its_deadline(subject, cassette):
     """`params.phase` tells a user which setting to raise."""
     return await subject.expect(cassette)

@@ -130,7 +130,7 @@ def refusing_hosts(samples):
         yield shape, faults.answered_with(cassette, cassette.response, Expect("", error="CONNECTION_FAILED"))
 
 
-@rule("errors.unreachable", level=REQUIRED, cases=refusing_hosts)
+@rule("errors.unreachable", level=REQUIRED, subjects="adapters", cases=refusing_hosts)
 async def test_a_server_that_is_down_is_an_error_like_any_other(subject, cassette):
     """The most common failure of all must be an event too, and not an exception that quotes the request."""
     return await subject.expect(cassette, unreachable=True)
@@ -148,7 +148,7 @@ def canary_bodies(samples):
             yield f"message-{status}", samples.refused(cassette, response, Expect(error=[]))
 
 
-@rule("errors.no-raw-body", level=REQUIRED, cases=canary_bodies)
+@rule("errors.no-raw-body", level=REQUIRED, subjects="adapters", cases=canary_bodies)
 async def test_no_upstream_body_is_forwarded(subject, cassette):
     """Bodies hold account names and markup. Only a short `params.detail` may quote one, and never for auth or quota."""
     trial = await subject.run(cassette)
@@ -197,7 +197,7 @@ def advice(samples):
         yield "retry-after", refusal(samples, cassette, 429, params={"retryAfter": 0})
 
 
-@rule("errors.advice", level=RECOMMENDED, cases=advice)
+@rule("errors.advice", level=RECOMMENDED, subjects="adapters", cases=advice)
 async def test_an_error_says_whether_and_when_to_retry(subject, cassette):
     """`retryable`, `params.status` and `params.retryAfter` let a caller retry only what can succeed."""
     return await subject.expect(cassette)

@@ -9,7 +9,7 @@ from ocx.harness.suite.rule import RECOMMENDED, REQUIRED, Judgement, rule
 from ocx.harness.trial import symptoms
 
 
-@rule("registration.declared", level=REQUIRED, cases=lambda samples: samples.of("stream"))
+@rule("registration.declared", level=REQUIRED, subjects="adapters", cases=lambda samples: samples.of("stream"))
 async def test_the_subject_registers_the_provider(subject, cassette):
     """A host finds an adapter by its kind."""
     missing = difference("hello.providers", [subject.wire.name], subject.hello.providers)
@@ -22,7 +22,7 @@ def unknown_kinds(samples):
         yield shape, faults.configured(replace(cassette, steps=[step]), adapter="no-such-adapter")
 
 
-@rule("registration.unknown-kind", level=RECOMMENDED, cases=unknown_kinds)
+@rule("registration.unknown-kind", level=RECOMMENDED, subjects="adapters", cases=unknown_kinds)
 async def test_an_unknown_kind_is_refused(subject, cassette):
     """Falling back to some other adapter would send the key in a form that nobody chose."""
     return await subject.expect(cassette)

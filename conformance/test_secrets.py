@@ -7,7 +7,7 @@ from ocx.harness.cassette import faults
 from ocx.harness.cassette.model import Expect, Step
 from ocx.harness.suite.rule import REQUIRED, Judgement, rule
 from ocx.harness.trial.check_events import terminal_violations
-from ocx.harness.trial.keys import TELLING_LENGTH, new_key
+from ocx.harness.trial.keys import ECHO, TELLING_LENGTH
 
 
 async def keeps_its_key(subject, cassette):
@@ -19,16 +19,16 @@ async def keeps_its_key(subject, cassette):
 def echoes(samples):
     for shape, cassette in samples.of():
         for status in (400, 401, 403, 404, 429, 500) if shape == "stream" else (400, 401):
-            key = new_key(samples.wire, shape, status)
-            response = samples.wire.refusal(status, f"The value {key} was not accepted.")
+            key = samples.key_to_echo(shape, status)
+            response = samples.wire.refusal(status, f"{ECHO}{key} was not accepted.")
             yield f"{shape}-{status}", replace(samples.refused(cassette, response, Expect(error=[])), key=key)
     for _, cassette in samples.of("stream"):
-        key = new_key(samples.wire, "long")
-        before_the_cut = samples.wire.key_format.index("{") + TELLING_LENGTH + 4
-        response = samples.wire.refusal(400, f"{'.' * (DETAIL_CHARS - before_the_cut)} {key}")
+        key = samples.key_to_echo("long")
+        before_the_cut = samples.wire.key_format.index("{") + len(ECHO) + TELLING_LENGTH + 4
+        response = samples.wire.refusal(400, f"{'.' * (DETAIL_CHARS - before_the_cut)} {ECHO}{key}")
         yield "at-the-cut", replace(samples.refused(cassette, response, Expect(error=[])), key=key)
-        key = new_key(samples.wire, "in-stream")
-        if frame := samples.wire.stream_error(f"The value {key} broke something."):
+        key = samples.key_to_echo("in-stream")
+        if frame := samples.wire.stream_error(f"{ECHO}{key} broke something."):
             response = faults.ended(cassette.response, samples.midway(cassette), "clean", frame)
             yield "in-stream", replace(faults.answered_with(cassette, response, Expect(error=[])), key=key)
 

@@ -16,7 +16,7 @@ def repeatable(samples):
     }
 
 
-@rule("snapshot.unchanged", level=RECOMMENDED, cases=repeatable)
+@rule("snapshot.unchanged", level=RECOMMENDED, subjects="adapters", cases=repeatable)
 async def test_as_last_reviewed(subject, cassette):
     """A change to what goes over the wire shows in the pull request that makes it."""
     baseline, case = subject.baseline, subject.case

@@ -7,7 +7,7 @@ from ocx import fold
 from ocx.harness.cassette import faults
 from ocx.harness.cassette.compare import difference
 from ocx.harness.cassette.model import Expect
-from ocx.harness.suite.rule import REQUIRED, Judgement, rule
+from ocx.harness.suite.rule import REQUIRED, Judgement, Skip, rule
 from ocx.harness.suite.samples import allowed
 from ocx.harness.suite.strategies import offsets
 from ocx.harness.trial import symptoms
@@ -151,6 +151,8 @@ def slowly(cassette, start):
 @rule("stream.side-by-side", level=REQUIRED, cases=lambda samples: samples.of("stream", "calls"))
 async def test_calls_that_run_side_by_side_do_not_touch_each_other(subject, cassette):
     """A gateway runs many turns at once. One must never get another's bytes, nor its cancel."""
+    if subject.runner.host.one_at_a_time:
+        raise Skip("the requests of this wire cannot be told apart at one address")
     stalled = faults.answered_with(cassette, faults.silence("stall"), faults.failing(cassette, "CANCELLED"))
     plans = [(slowly(cassette, 3), TrialOptions()), (slowly(cassette, 7), TrialOptions())]
     # The cancelled call is there to disturb the others. How it ends is for the rules on cancelling.

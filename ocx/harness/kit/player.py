@@ -102,10 +102,10 @@ class Player:
         """Send a response, and note it in the timeline. `on_wait` is awaited at each of its waits."""
         note = self.timeline.note
         self.keep(channel, received, response)
-        note("wire", partial(_head, f"HTTP {response.status}", response.headers) if response.status else "no response")
         if "{port}" in (location := response.headers.get("location", "")):
             port = received.headers.get("host", "").rpartition(":")[2]
             response = replace(response, headers=response.headers | {"location": location.replace("{port}", port)})
+        note("wire", partial(_head, f"HTTP {response.status}", response.headers) if response.status else "no response")
 
         def on_sent() -> None:
             note("wire", f"ending: {response.ending}")

@@ -3,6 +3,7 @@
 import json
 import pprint
 import re
+import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.resources import files
@@ -37,6 +38,8 @@ class Played(NamedTuple):
     """The responses as the server sent them, side requests included, and then those that nobody asked for."""
     config: dict[str, Any]
     """What the subject was given, with `URL` as the server."""
+    fronts: list[tuple[str, dict[str, str], bytes]]
+    """The path, headers and body of each call to a gateway."""
 
 
 def clear(folder: Path) -> None:
@@ -95,14 +98,7 @@ def _readme(report: Report, finding: Finding, case: CaseResult, played: Played) 
     yield fenced(case.message or "")
     yield "## To reproduce"
     yield "1. Run `python server.py`. It needs only Python's standard library, and prints each request that it gets."
-    yield "2. Give the client these settings. The key is made up, and timeouts are in seconds."
-    yield fenced(_json({name: value for name, value in played.config.items() if name != "adapter"}))
-    for number, step in enumerate(played.cassette.steps, 3):
-        after = ", after the earlier messages and the answer to them" if step.continues else ""
-        yield f"{number}. Call `{step.op}`" + (f" with this request{after}:" if step.request else ".")
-        yield from [fenced(_json(step.request))] if step.request else []
-        if step.continues and '"tool_result"' in json.dumps(step.request):
-            yield "Give each result the id that the client gave to its call."
+    yield from (_gateway_steps if played.fronts else _library_steps)(played)
     if any((moment.side, moment.text) == ("harness", "cancel") for moment in case.timeline):
         yield f"{len(played.cassette.steps) + 3}. Cancel the call once the server has sent all that it will."
     if finding.harm == "bad-request":
@@ -113,6 +109,26 @@ def _readme(report: Report, finding: Finding, case: CaseResult, played: Played) 
     yield "## With ocx"
     yield f"ocx {report.ocx_version} found this ({summary.label(finding)}). `cassette.yaml` holds this case."
     yield fenced(case.reproduce or "")
+
+
+def _library_steps(played: Played) -> Iterator[str]:
+    yield "2. Give the client these settings. The key is made up, and timeouts are in seconds."
+    yield fenced(_json({name: value for name, value in played.config.items() if name != "adapter"}))
+    for number, step in enumerate(played.cassette.steps, 3):
+        after = ", after the earlier messages and the answer to them" if step.continues else ""
+        yield f"{number}. Call `{step.op}`" + (f" with this request{after}:" if step.request else ".")
+        yield from [fenced(_json(step.request))] if step.request else []
+        if step.continues and '"tool_result"' in json.dumps(step.request):
+            yield "Give each result the id that the client gave to its call."
+
+
+def _gateway_steps(played: Played) -> Iterator[str]:
+    key = played.config.get("apiKey")
+    yield f"2. Start the gateway with its provider at `{URL}`, and this made-up key for it: `{key}`."
+    for number, (path, headers, body) in enumerate(played.fronts, 3):
+        yield f"{number}. With `GATEWAY` as the gateway's origin, send:"
+        options = [word for name, value in headers.items() for word in ("-H", f"{name}: {value}")]
+        yield fenced(f'curl -iN "$GATEWAY{path}" {shlex.join([*options, "--data-binary", body.decode()])}')
 
 
 def _happened(moments: list[Moment]) -> Iterator[str]:

@@ -15,9 +15,10 @@ _HTTP2_PREFACE = b"PRI * HTTP/2"
 class Server:
     """`async with Server(handler) as server:` serves at `server.url`. Leaving it ends every connection."""
 
-    def __init__(self, handler: Handler, port: int = 0, *, listens: bool = True) -> None:
+    def __init__(self, handler: Handler, port: int = 0, *, listens: bool = True, host: str = "127.0.0.1") -> None:
         """One that does not listen only holds its port, so that connections to it are refused."""
         self._listens = listens
+        self._host = host
         self.port = port
         self.links: set[Link] = set()
         self.crashes: list[Exception] = []
@@ -33,7 +34,7 @@ class Server:
     async def __aenter__(self) -> Self:
         loop = asyncio.get_running_loop()
         self._listener = await loop.create_server(
-            lambda: _Accepted(self), "127.0.0.1", self.port, backlog=2048, start_serving=self._listens
+            lambda: _Accepted(self), self._host, self.port, backlog=2048, start_serving=self._listens
         )
         self.port = self._listener.sockets[0].getsockname()[1]
         return self

@@ -19,6 +19,10 @@ class SubjectExited(SubjectBroke):
     """The subject's process ended while it was needed."""
 
 
+class SubjectPaused(SubjectBroke):
+    """The subject serves no call for now because of an earlier one, as a gateway does during a cooldown."""
+
+
 class Output:
     """All that a subject wrote to one place during a run, restarts included.
 

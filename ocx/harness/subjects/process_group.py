@@ -5,7 +5,7 @@ import os
 import signal
 import subprocess
 from contextlib import suppress
-from typing import IO, Self
+from typing import Any, Self
 
 # The guard waits on a pipe that only ocx holds. The kernel closes it even after a SIGKILL.
 _GUARD = 'read -r _; kill -s KILL -- "-$0" 2>/dev/null'
@@ -23,17 +23,21 @@ class ProcessGroup:
         )
 
     @classmethod
-    async def start(cls, command: str, *, stderr: IO[bytes], line_bytes: int) -> Self:
-        pipe = subprocess.PIPE
-        leader = await asyncio.create_subprocess_shell(
-            command, stdin=pipe, stdout=pipe, stderr=stderr, limit=line_bytes, start_new_session=True
+    async def start(cls, command: str, **options: Any) -> Self:
+        """The options are those of `asyncio.create_subprocess_shell`. Its stdin is a pipe."""
+        return cls(
+            await asyncio.create_subprocess_shell(command, stdin=subprocess.PIPE, start_new_session=True, **options)
         )
-        return cls(leader)
 
-    def terminate(self) -> None:
-        """Ask every process of the group to end."""
-        with suppress(ProcessLookupError, PermissionError):
+    async def terminate_and_wait(self, patience: float) -> None:
+        """Ask every process of the group to end, and wait until they have."""
+        with suppress(ProcessLookupError, PermissionError, TimeoutError):
             os.killpg(self.leader.pid, signal.SIGTERM)
+            async with asyncio.timeout(patience):
+                await self.leader.wait()
+                while True:
+                    os.killpg(self.leader.pid, 0)
+                    await asyncio.sleep(0.01)
 
     def kill(self) -> None:
         """End the shell's child, and whatever that started."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from asyncio.subprocess import PIPE
 from contextlib import suppress
 
 import msgspec
@@ -36,7 +37,7 @@ class ProgramSubject(Subject):
             if self._broken is None:
                 return
             await self._stop(politely=False)
-            group = await ProcessGroup.start(self.command, stderr=self.log.file, line_bytes=LINE_BYTES)
+            group = await ProcessGroup.start(self.command, stdout=PIPE, stderr=self.log.file, limit=LINE_BYTES)
             self._running, self._broken = (group, asyncio.create_task(self._read(group.leader))), None
             try:
                 self.hello = await self._greet()
@@ -66,8 +67,7 @@ class ProgramSubject(Subject):
                 group.leader.stdin.close()
             if politely:
                 await asyncio.wait([reader], timeout=_EXIT_SECONDS)
-                group.terminate()
-                await asyncio.wait([reader], timeout=_TERMINATE_SECONDS)
+                await group.terminate_and_wait(0 if reader.done() else _TERMINATE_SECONDS)
         finally:
             group.kill()
         await asyncio.wait([reader], timeout=_TERMINATE_SECONDS)

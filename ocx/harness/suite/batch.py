@@ -25,6 +25,7 @@ from ocx.harness.suite.rule import Judgement, NewCase, Skip
 from ocx.harness.suite.runner import Runner
 from ocx.harness.suite.snapshots import Baseline
 from ocx.harness.suite.subject import CaseSubject, FinishedRun
+from ocx.harness.trial.host import NotApplicable
 from ocx.harness.trial.run import case_config
 
 if TYPE_CHECKING:
@@ -70,6 +71,8 @@ class Batch:
         self._warm = asyncio.create_task(self._warm_up([case for case in cases if isinstance(plans[case], list)]))
         self.finished = asyncio.create_task(self._finish())
         self.verdicts = {case: asyncio.create_task(self._verdict(case, plan)) for case, plan in plans.items()}
+        for task in self.verdicts.values():  # What stops the run ends every case, and is reported once.
+            task.add_done_callback(lambda task: task.cancelled() or task.exception())
 
     def _plan(self, case: Case) -> list[Cassette] | Skip:
         """The cassettes to run, or why there are none."""
@@ -78,6 +81,8 @@ class Batch:
             if not find_spec(wire.extra):
                 return Skip(missing_extra(wire.extra, wire.name).message)
             import_module(wire.extra)
+        if case.rule.subjects == "adapters" and self._runner.host.is_gateway:
+            return Skip("the rule makes no sense for a gateway")
         if not (self._view(case).is_registered or case.rule.id.startswith("registration.")):
             return Skip("the subject does not register this provider")
         if listed := self._settings.example or case.cassette:
@@ -86,8 +91,17 @@ class Batch:
             cassettes = properties.draw(*generated)
         else:
             return Skip("the provider has no encoder or cassette to generate examples from")
-        needs = [(each, features.needed_by(each) - self._offered) for each in map(case.varied, cassettes)]
-        return [each for each, missing in needs if not missing] or Skip(features.why_skipped(needs[0][1]))
+        playable = [self._playable(case, each) for each in cassettes]
+        return [each for each in playable if isinstance(each, Cassette)] or Skip(str(playable[0]))
+
+    def _playable(self, case: Case, cassette: Cassette) -> Cassette | NotApplicable:
+        cassette = case.varied(cassette)
+        if missing := features.needed_by(cassette) - self._offered:
+            return NotApplicable(features.why_skipped(missing))
+        try:
+            return self._runner.host.adapt(cassette)
+        except NotApplicable as reason:
+            return reason
 
     def _property(self, case: Case) -> _Property | None:
         strategy = case.rule.examples(case.samples, self._offered) if case.rule.examples else None
@@ -129,7 +143,7 @@ class Batch:
                 raise plan
             await self._warm
             cassette, judgement = await self._worst(case, plan)
-        except Skip as skip:
+        except (Skip, NotApplicable) as skip:
             result.outcome, result.message = "new" if isinstance(skip, NewCase) else "skipped", str(skip)
         else:
             if judgement.violations:
@@ -150,13 +164,19 @@ class Batch:
         return await self._smallest(case, *worst)
 
     async def _judge(self, case: Case, cassette: Cassette) -> Judgement:
-        judgement = await case.rule.check(self._view(case), cassette)
+        judgement = await self._check(self._view(case), cassette)
         doubts = {each.summary for each in judgement.violations if self._confirmed[each.summary] < _CONFIRMATIONS}
         trial = judgement.trial
         # The runner has found the cause of a hang or a crash, and an exited subject can be asked nothing more.
         if doubts and trial and not (trial.last.trouble or trial.left_open) and case in self._running:
-            judgement = await case.rule.check(self._view(case, undisturbed=True), cassette)
+            judgement = await self._check(self._view(case, undisturbed=True), cassette)
             self._confirmed.update({each.summary for each in judgement.violations})
+        return judgement
+
+    async def _check(self, subject: CaseSubject, cassette: Cassette) -> Judgement:
+        judgement = await subject.case.rule.check(subject, cassette)
+        if judgement.trial:
+            judgement.violations = self._runner.host.review(judgement.trial, judgement.violations)
         return judgement
 
     async def _smallest(self, case: Case, cassette: Cassette, judgement: Judgement) -> tuple[Cassette, Judgement]:
@@ -164,9 +184,9 @@ class Batch:
         found, loop = [(cassette, judgement)], asyncio.get_running_loop()
         worst, generated = min(judgement.violations, key=severity), self._property(case)
 
-        def fails(example: Cassette) -> bool:
-            example = case.varied(example)
-            if example.level != cassette.level or features.needed_by(example) - self._offered:
+        def fails(drawn: Cassette) -> bool:
+            example = self._playable(case, drawn)
+            if not isinstance(example, Cassette) or example.level != cassette.level:
                 return False
             again = asyncio.run_coroutine_threadsafe(self._judge(case, example), loop).result()
             if same := any(each.summary == worst.summary for each in again.violations):
@@ -190,7 +210,8 @@ def _fill_in(result: CaseResult, cassette: Cassette, judgement: Judgement) -> Pl
     result.level = "recommended" if cassette.level == "recommended" else result.level
     result.message, result.about = "\n".join(map(str, result.violations)), result.cassette and cassette.about
     if not (trial := judgement.trial):
-        return Played(cassette, [], {})
+        return Played(cassette, [], {}, [])
     result.timeline, result.log = trial.timeline.moments(), trial.log or None
     config = case_config(trial.wire, trial.cassette, repro.URL, trial.key)
-    return Played(trial.cassette, [*trial.player.served, *trial.player.unplayed()], config)
+    fronts = [(each.front.path, each.front.headers, each.front.body) for each in trial.outcomes if each.front]
+    return Played(trial.cassette, [*trial.player.served, *trial.player.unplayed()], config, fronts)

@@ -18,11 +18,35 @@ def declare(add: Callable[..., object]) -> None:
     add("--library", metavar="NAME", help=f"A library, with no shim: {FORMS}.")
     add("--python", metavar="PATH", help="The interpreter in which the library is installed. Default: that of ocx.")
     many("--library-arg", "NAME=VALUE", "An argument for the library's constructor, as JSON or text. Repeatable.")
+    add(
+        "--gateway-cmd",
+        metavar="COMMAND",
+        help="Start a gateway on $OCX_PORT that calls $OCX_UPSTREAM_URL with $OCX_UPSTREAM_KEY.",
+    )
+    add("--gateway-url", metavar="URL", help="A gateway that already runs, such as http://127.0.0.1:4000/v1.")
+    add("--front", choices=("openai-chat", "openai-responses", "anthropic"), help="The wire that the gateway serves.")
+    add("--model", metavar="NAME", help="The model to ask the gateway for. Default: one of the provider's wire.")
+    add(
+        "--gateway-timeout",
+        metavar="SECONDS",
+        type=float,
+        help="The gateway's own timeout. It adds the deadline cases.",
+    )
+    add("--gateway-key", metavar="KEY", help="The key that the gateway wants from its clients. Default: a made-up one.")
+    many(
+        "--gateway-header", "'NAME: VALUE'", "A header for the gateway; {url} and {key} are the provider's. Repeatable."
+    )
+    add("--upstream-port", metavar="PORT", type=int, help="Where ocx plays the provider. Needed with --gateway-url.")
+    add(
+        "--upstream-host",
+        metavar="ADDRESS",
+        help="The address for that, if a container must reach it. Default: 127.0.0.1.",
+    )
     many("--cassettes", "DIR", "Cassettes of your own, beside the shipped ones. Repeatable.", Path)
     add(
         "--profile",
         choices=("safety", "contract"),
-        help="The verdict that sets the exit status: `safe`, or `certified`. Default: contract; safety for a library.",
+        help="The verdict that sets the exit status. Default: safety for a library or gateway, else contract.",
     )
     many("--report", "FILE", "Write a .json, .md or .html report. Repeatable.", Path)
     add("--repro", metavar="DIR", type=Path, help="Write a folder for each finding, which reproduces it without ocx.")

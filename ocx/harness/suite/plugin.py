@@ -21,6 +21,14 @@ from ocx.harness.suite.cases import Case, cases_of
 from ocx.harness.suite.known import KnownFailures
 from ocx.harness.suite.rule import Rule
 from ocx.harness.suite.samples import Samples
+from ocx.harness.trial.host import RunStopped, host_of
+
+_REPEATED = (
+    *("adapter", "adapter-cmd", "library", "python", "library-arg", "gateway-cmd", "gateway-url", "front", "model"),
+    *("gateway-timeout", "gateway-key", "gateway-header", "upstream-host", "upstream-port"),
+    *("baseline", "cassettes", "example", "seed"),
+)
+"""The options that a command needs to run one case again."""
 
 
 class CaseItem(pytest.Item):
@@ -72,6 +80,8 @@ class Suite:
     def pytest_pycollect_makeitem(self, collector: pytest.Collector, name: str, obj: object) -> list[CaseItem] | None:
         if not isinstance(obj, Rule):
             return None
+        if obj.subjects == "gateways" and not host_of(self._subject).is_gateway:
+            return []
         return [
             CaseItem.from_parent(collector, name=f"{name}[{case.samples.name}/{case.name}]", case=case, suite=self)
             for case in self._wanted(obj)
@@ -94,9 +104,15 @@ class Suite:
             self._batches.setdefault(case.group if self._by_group else "", []).append(case)
 
     def verdict_of(self, case: Case) -> Verdict:
-        verdict = self._loop.run_until_complete(self._await(case))
+        try:
+            verdict = self._loop.run_until_complete(self._await(case))
+        except RunStopped as error:
+            pytest.exit(terminal_safe(str(error)), pytest.ExitCode.USAGE_ERROR)
         if verdict.result.fails:
             verdict.result.reproduce = self._command(case, verdict.result)
+            for secret in host_of(self._subject).secrets():
+                masked = msgspec.msgpack.encode(verdict).replace(secret.encode(), b"x" * len(secret.encode()))
+                verdict = msgspec.msgpack.decode(masked, type=Verdict)
             self._known.apply(verdict.result)
         return verdict
 
@@ -127,14 +143,7 @@ class Suite:
         options = self._options
         words = os.environ.get("OCX_SUITE_COMMAND", "pytest conformance").split()
         words += [word for each in filter(None, (result.seen_in, case.id)) for word in ("--case", each)]
-        given = {"adapter": options.adapter, "adapter-cmd": options.adapter_cmd, "baseline": options.baseline}
-        given |= {
-            "example": options.example,
-            "seed": options.seed,
-            "library": options.library,
-            "python": options.python,
-        }
-        words += [f"--{name}={value}" for name, value in given.items() if value]
-        words += [f"--library-arg={argument}" for argument in options.library_arg]
-        words += [f"--cassettes={folder}" for folder in options.cassettes]
+        for name in _REPEATED:
+            value = getattr(options, name.replace("-", "_"))
+            words += [f"--{name}={each}" for each in (value if isinstance(value, list) else [value]) if each]
         return shlex.join(words)

@@ -23,7 +23,14 @@ def all_rules() -> list[Rule]:
 
 
 def as_markdown() -> str:
-    rules = ((f"`{each.id}`{' (property)' if each.examples else ''}", each.level, each.reason) for each in all_rules())
+    rules = (
+        (
+            f"`{each.id}`{' (property)' if each.examples else ''}",
+            each.level + ("" if each.subjects == "all" else f", {each.subjects} only"),
+            each.reason,
+        )
+        for each in all_rules()
+    )
     features = ((f"`{name}`", meaning) for name, meaning in FEATURES.items())
     seen = ((f"`{each.id}`", each.harm, each.summary.format("…")) for each in symptoms.ALL.values())
     return "\n".join(

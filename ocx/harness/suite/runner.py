@@ -15,12 +15,13 @@ import msgspec
 
 from ocx.harness.cassette import faults
 from ocx.harness.cassette.model import Cassette
-from ocx.harness.subjects.base import Subject, SubjectExited
+from ocx.harness.subjects.base import Subject, SubjectExited, SubjectPaused
 from ocx.harness.suite.cases import Case
 from ocx.harness.suite.gate import Company, Gate
 from ocx.harness.trial import run as trials
 from ocx.harness.trial.check_answer import result_violations
 from ocx.harness.trial.check_events import expected_codes
+from ocx.harness.trial.host import host_of
 from ocx.harness.trial.outcome import Outcome, Trial
 from ocx.harness.trial.run import TrialOptions, new_trial, play
 
@@ -51,9 +52,10 @@ class Runner:
         """Every trial that was started, with the case that asked for it."""
         self.crashed_in_company: list[tuple[Case, Trial]] = []
         self.crashed_alone = False
+        self.host = host_of(subject)
         self._gate = Gate()
         self._shared: dict[object, asyncio.Task[list[Trial]]] = {}
-        self._one_at_a_time = False
+        self._one_at_a_time = self.host.one_at_a_time
         self._hangs = 0
 
     async def warm_up(self, case: Case) -> None:
@@ -91,7 +93,9 @@ class Runner:
                     return self._alone(await attempt(Company.NONE, _Rank.REPEAT, _SUSPECT_SECONDS))
                 if not _broke(found := await attempt(company, _Rank.LAST)):
                     return found
-        return self._alone(await attempt(Company.NONE, _Rank.REPEAT))
+        while isinstance((found := await attempt(Company.NONE, _Rank.REPEAT))[0].last.broke, SubjectPaused):
+            pass  # A subject that does not recover stops the run when it is started again.
+        return self._alone(found)
 
     def _note_crash(self, case: Case, trial: Trial) -> bool:
         if crashed := isinstance(trial.last.broke, SubjectExited):
@@ -116,7 +120,7 @@ class Runner:
     ) -> list[Trial]:
         subject = self.subject
         async with self._gate.admit(company, rank) as park:
-            started = [new_trial(case.samples.wire, cassette) for cassette, _ in plans]
+            started = [new_trial(case.samples.wire, self.host.adapt(cassette)) for cassette, _ in plans]
             if self._hangs >= _HOPELESS and not subject.has_answered:
                 return list(map(_not_run, started))
             self.trials += ((case, trial) for trial in started)
@@ -126,10 +130,12 @@ class Runner:
             if limit:
                 await subject.start()
             parking = asyncio.create_task(_park_when_waiting(started[0], plans[0][1], park))
+            plays = (
+                play(subject, trial, options, before_hang, linger, park)
+                for trial, (_, options) in zip(started, plans, strict=True)
+            )
             try:
-                async with asyncio.timeout(limit), asyncio.TaskGroup() as group:
-                    for trial, (_, options) in zip(started, plans, strict=True):
-                        group.create_task(play(subject, trial, options, before_hang, linger, park))
+                await asyncio.wait_for(asyncio.gather(*plays), limit)
             finally:
                 parking.cancel()
             if any(trial.last.hung for trial in started):
@@ -140,7 +146,7 @@ class Runner:
 
     async def _probe(self, case: Case) -> None:
         """Stop a subject that no longer answers at all."""
-        self.trials.append((case, trial := new_trial(case.samples.wire, case.samples.plain)))
+        self.trials.append((case, trial := new_trial(case.samples.wire, self.host.adapt(case.samples.plain))))
         try:
             await asyncio.wait_for(play(self.subject, trial, TrialOptions()), trials.GRACE)
         except TimeoutError:

@@ -12,17 +12,23 @@ from ocx.harness.cassette.storage import load_folder
 from ocx.harness.kit.script import CALLS, Script
 from ocx.harness.kit.wire import Wire
 from ocx.harness.subjects import features
+from ocx.harness.trial.keys import new_key
 
 _WEATHER = Tool("get_weather", "The weather in a city.", {"type": "object", "properties": {"city": {"type": "string"}}})
 _TEXT = ["Hello", ", wörld ", "🙂", " Here is", " the rest", " of the", " answer."]
 
 
 class Samples:
-    def __init__(self, wire: Wire, own: dict[str, Cassette] | None = None) -> None:
-        """`own` are a user's cassettes, which run beside the kit's."""
+    def __init__(self, wire: Wire, own: dict[str, Cassette] | None = None, key: str | None = None) -> None:
+        """`own` are a user's cassettes, which run beside the kit's. `key` is the only one of the run, if any."""
         self.wire = wire
         self.name = wire.name
         self.own = own or {}
+        self._key = key
+
+    def key_to_echo(self, *case: object) -> str:
+        """A key that is known before its case runs, so that a body can hold it."""
+        return self._key or new_key(self.wire, *case)
 
     @cached_property
     def cassettes(self) -> dict[str, Cassette]:

@@ -14,12 +14,15 @@ from ocx.harness.subjects.base import Subject
 from ocx.harness.subjects.features import BEHAVIOURS, FEATURES
 from ocx.harness.subjects.libraries import driver_command
 from ocx.harness.subjects.program import ProgramSubject
-from ocx.harness.subjects.protocol import Hello
 from ocx.harness.subjects.reference import ReferenceSubject
 from ocx.harness.suite.samples import Samples
 from ocx.harness.suite.snapshots import Baseline
+from ocx.harness.trial.host import host_of
 from ocx.harness.wires import PROVIDERS, wire_for, wire_names
 from ocx.harness.wires.cassette_only import CassetteOnlyWire
+
+_SUBJECTS = ("adapter", "adapter_cmd", "library", "gateway_cmd", "gateway_url")
+_OF_GATEWAYS = ("front", "model", "gateway_timeout", "gateway_key", "gateway_header", "upstream_port", "upstream_host")
 
 
 class Mistake(Exception):
@@ -27,9 +30,13 @@ class Mistake(Exception):
 
 
 def subject_of(options: Namespace) -> Subject:
-    named = [name for name in ("adapter", "adapter_cmd", "library") if getattr(options, name)]
+    named = [name for name in _SUBJECTS if getattr(options, name)]
     if len(named) > 1:
         raise Mistake(f"Give --{named[0]} or --{named[1]}, not both.".replace("_", "-"))
+    if is_gateway(options):
+        return _gateway_of(options)
+    if stray := [name for name in _OF_GATEWAYS if getattr(options, name)]:
+        raise Mistake(f"--{stray[0].replace('_', '-')} needs --gateway-cmd or --gateway-url.")
     if options.library:
         return ProgramSubject(driver_command(options.library, options.python, _asked_for(options), options.library_arg))
     if options.python or options.library_arg:
@@ -46,8 +53,39 @@ def subject_of(options: Namespace) -> Subject:
     return ProgramSubject(options.adapter_cmd) if options.adapter_cmd else ReferenceSubject()
 
 
-def providers_of(options: Namespace, hello: Hello) -> list[Samples]:
+def is_gateway(options: Namespace) -> bool:
+    return bool(options.gateway_cmd or options.gateway_url)
+
+
+def _gateway_of(options: Namespace) -> Subject:
+    from ocx.harness.gateway.options import GatewayOptions
+    from ocx.harness.gateway.subject import Gateway
+
+    if not options.front or len(_asked_for(options)) != 1:
+        raise Mistake("A gateway needs --front, the wire that it serves, and one --provider, the wire that it calls.")
+    try:
+        samples = Samples(wire_for(_asked_for(options)[0]))
+    except KitError as error:
+        raise Mistake(str(error)) from None
+    described = GatewayOptions(
+        options.front,
+        options.gateway_cmd,
+        options.gateway_url,
+        options.upstream_host or "127.0.0.1",
+        options.upstream_port or 0,
+        options.model,
+        options.gateway_timeout,
+        options.gateway_key,
+        options.gateway_header,
+    )
+    return Gateway(
+        described, samples.wire, samples.plain, samples.by_shape.get("whole") if samples.wire.has_whole_bodies else None
+    )
+
+
+def providers_of(options: Namespace, subject: Subject) -> list[Samples]:
     """Those asked for; else those of the user's cassettes; else all that the subject registers."""
+    hello = subject.hello
     if unknown := sorted(set(hello.features) - set(FEATURES)):
         raise Mistake(f"The subject declares the unknown feature {unknown[0]!r}. Known: {', '.join(FEATURES)}.")
     if unknown := sorted(set(hello.lacks) - set(BEHAVIOURS)):
@@ -67,7 +105,9 @@ def providers_of(options: Namespace, hello: Hello) -> list[Samples]:
             wire = wire_for(name) if name in wire_names() else CassetteOnlyWire(name, own[name].values())
         except KitError as error:
             raise Mistake(str(error)) from None
-        provider = Samples(wire, own.get(name) or own.get(wire.cassettes.name if wire.cassettes else ""))
+        provider = Samples(
+            wire, own.get(name) or own.get(wire.cassettes.name if wire.cassettes else ""), host_of(subject).fixed_key
+        )
         if not wire.can_encode and "stream" not in provider.by_shape:
             raise Mistake(
                 f"Provider {name!r} needs a required cassette of one streamed text answer, with `completeAt`: "

@@ -23,6 +23,7 @@ from ocx.harness.suite import known, selection
 from ocx.harness.suite.batch import Settings, Verdict
 from ocx.harness.suite.plugin import Suite
 from ocx.harness.suite.rules_page import all_rules
+from ocx.harness.trial.host import RunStopped
 from ocx.runtime.private_files import write_atomically
 
 _NARROWING = ("keyword", "markexpr", "case", "example", "deselect", "ignore", "ignore_glob", "lf", "stepwise")
@@ -39,15 +40,15 @@ def choose_workers(config: pytest.Config) -> None:
     options = config.option
     ours = not (options.adapter or options.library) and is_our_own(options.adapter_cmd or "ocx drive")
     by_hand = any(getattr(options, name, None) for name in (*_NARROWING, "usepdb", "collectonly"))
-    if options.snapshot_update:
-        options.numprocesses = 0  # One process writes each file.
+    if options.snapshot_update or selection.is_gateway(options):
+        options.numprocesses = 0  # One process writes each file, and one holds a gateway's upstream address.
     elif ours and not by_hand and getattr(options, "numprocesses", 0) is None and not hasattr(config, "workerinput"):
         options.numprocesses = 2 if selection.has_several_groups(options) else 0
 
 
 def configure(config: pytest.Config) -> None:
     options, is_worker = config.option, hasattr(config, "workerinput")
-    options.profile = options.profile or ("safety" if options.library else "contract")
+    options.profile = options.profile or ("safety" if options.library or selection.is_gateway(options) else "contract")
     # As an interrupt, a termination still ends in a summary and reports.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # No case reads the user's own credentials, or writes into their caches.
@@ -63,10 +64,10 @@ def configure(config: pytest.Config) -> None:
         subject = selection.subject_of(options)
         config.add_cleanup(lambda: loop.run(_shut_down(subject)))
         loop.run(_start(subject))
-        providers = selection.providers_of(options, subject.hello)
+        providers = selection.providers_of(options, subject)
         example = storage.load(options.example) if options.example else None
         settings = Settings(options.seed, example, selection.baseline_of(options, subject))
-    except (selection.Mistake, SubjectBroke, storage.CassetteError, OSError, ValueError) as error:
+    except (selection.Mistake, RunStopped, SubjectBroke, storage.CassetteError, OSError, ValueError) as error:
         raise pytest.UsageError(terminal_safe(str(error))) from None
     if settings.baseline:
         config.add_cleanup(settings.baseline.save)
@@ -84,6 +85,7 @@ def _retire_earlier_reports(config: pytest.Config) -> None:
     """However this run ends, an earlier run's files must not stand for it."""
     options = config.option
     name = options.adapter or options.adapter_cmd or options.library or "ocx"
+    name = "gateway" if selection.is_gateway(options) else name
     unfinished = Report(Hello(PROTOCOL_VERSION, name), __version__, partial=True)
     for path in options.report:
         if path.suffix.lower() in reports.FORMATS:
@@ -155,7 +157,9 @@ class _Run:
         stopped = exitstatus not in (0, 1) or bool(session.shouldfail or session.shouldstop or self._own_failures)
         report.partial = stopped or self._is_narrowed()
         report.cases.sort(key=lambda case: case.id)
-        report.reasons = {rule.id: rule.reason for rule in all_rules()}
+        report.reasons = {
+            rule.id: rule.reason for rule in all_rules() if rule.subjects != "gateways" or selection.is_gateway(options)
+        }
         report.now_passing = self._known.now_passing(report.cases)
         report.findings = findings.of(report.cases)
         report.judge()

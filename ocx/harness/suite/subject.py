@@ -25,7 +25,7 @@ class FinishedRun:
         self._trials = runner.trials
         self.unexplained_crashes = [] if runner.crashed_alone else runner.crashed_in_company
         """The trials that were open at a crash, if no trial crashed the subject when it ran alone."""
-        self._subject = runner.subject
+        self._subject, self._host = runner.subject, runner.host
 
     def trials_beside(self, case: Case) -> list[tuple[Case, Trial]]:
         """The trials of a case's group, each with its own case. Those of properties come last."""
@@ -39,7 +39,8 @@ class FinishedRun:
 
     def leaks(self, trial: Trial) -> Iterator[Violation]:
         """Where the trial's key shows in anything that the subject wrote, in this trial or after it."""
-        for where, shown in self._shown.items():
+        yield from self._host.leaks(trial)
+        for where, shown in () if self._host.fixed_key else self._shown.items():
             if trial.key in shown:
                 echoed = any(trial.key.encode() in each.response.body for each in trial.cassette.exchanges)
                 symptom = symptoms.KEY_ECHOED if echoed else symptoms.KEY_LEAKED.about(where)

@@ -26,7 +26,11 @@ def refusals(trial: Trial) -> Iterator[Violation]:
 def shortfalls(trial: Trial) -> Iterator[Violation]:
     """Where requests fell short of what the cassette demands of them."""
     for unmet in trial.player.unmet:
-        if isinstance(unmet, Difference):
+        if trial.last.front:  # All that is demanded of a gateway is to return signatures.
+            yield symptoms.INPUT_LOST.about("a signature or opaque block")(
+                "the next turn", "it back", f"that the {unmet}"
+            )
+        elif isinstance(unmet, Difference):
             yield symptoms.INPUT_LOST.about(f"what the provider needs in its `{unmet.place}`").of(unmet)
         else:
             yield symptoms.INPUT_LOST.about("what the provider needs")("request", "all that is needed", f"that {unmet}")
@@ -40,7 +44,7 @@ def lost_on_the_way(trial: Trial) -> Iterator[Violation]:
     for index, (step, outcome) in enumerate(zip(trial.cassette.steps, trial.outcomes, strict=False)):
         received = [each for each in trial.requests_of(index) if each.exchange]
         if step.op == "generate" and (heard := next(filter(None, map(wire.read_request, received)), None)):
-            asked = msgspec.convert(outcome.request, Request)
-            # Only the signatures that came from this wire must return.
-            foreign = set() if step.continues else {"signatures"}
+            asked = outcome.front.asked if outcome.front else msgspec.convert(outcome.request, Request)
+            # Only the signatures that came from this wire must return. A gateway's client has the gateway's own.
+            foreign = set() if step.continues and not outcome.front else {"signatures"}
             yield from losses(asked, heard, carried - wire.unsent_in(received[0]) - foreign)

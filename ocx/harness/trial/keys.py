@@ -10,6 +10,8 @@ from ocx.harness.subjects.base import Output
 
 TELLING_LENGTH = 16
 """This many characters of a key in a row give it away. Cutting a message before redacting it leaves such a piece."""
+ECHO = "The value "
+"""What comes right before a key in a provider's error that echoes it."""
 _RUN = re.compile(rf"[A-Za-z0-9]{{{TELLING_LENGTH},}}")
 _BLOCK_BYTES = 16 * 1024 * 1024
 _CONTEXT = 120
@@ -42,3 +44,10 @@ def _pieces(key: str) -> Iterator[str]:
     for run in _RUN.findall(key):
         last = len(run) - TELLING_LENGTH
         yield from (run[at : at + TELLING_LENGTH] for at in (*range(0, last, TELLING_LENGTH), last))
+
+
+def shown_before(key: str, text: str) -> str | None:
+    """The text in front of the first piece of the key; None if there is no such piece."""
+    places = [text.find(piece) for piece in (key, *_pieces(key))]
+    first = min((place for place in places if place >= 0), default=None)
+    return None if first is None else text[max(0, first - _CONTEXT) : first].rpartition("\n")[2]

@@ -5,15 +5,33 @@ from typing import Any
 
 from ocx.contract.errors import ErrorParams
 from ocx.contract.events import Done, Error, Event
+from ocx.contract.request import Request
 from ocx.harness.cassette.model import Cassette, Operation
 from ocx.harness.kit.player import Player
 from ocx.harness.kit.request import ReceivedRequest
 from ocx.harness.kit.timeline import Timeline
+from ocx.harness.kit.violation import Violation
 from ocx.harness.kit.wire import Wire
 from ocx.harness.subjects.base import SubjectBroke
 from ocx.harness.subjects.protocol import STREAMING, Reply
 
 _EVENTS = 1_000_000
+
+
+@dataclass
+class FrontCall:
+    """One HTTP call to a gateway."""
+
+    path: str
+    headers: dict[str, str]
+    body: bytes
+    asked: Request
+    """What the body says. It may say less than the step, since the front's wire may have no place for the rest."""
+    answer: bytes = b""
+    """The response as it came, with its headers."""
+    flaws: list[Violation] = field(default_factory=list)
+    passed_on: bool = False
+    """Whether the answer says just what the provider's did, on the same wire."""
 
 
 @dataclass
@@ -30,6 +48,7 @@ class Outcome:
     hung: bool = False
     broke: SubjectBroke | None = None
     """What ended every open call of the subject. Any of them may have been the cause."""
+    front: FrontCall | None = None
 
     @property
     def terminals(self) -> list[Done | Error]:

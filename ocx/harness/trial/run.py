@@ -1,9 +1,10 @@
 """One cassette played to one subject, on an address and with a key of its own."""
 
 import asyncio
-from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+import math
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,11 +12,11 @@ import msgspec
 from ocx.harness.cassette.model import Cassette, Operation, Step
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.kit.wire import Wire
-from ocx.harness.server import Handler, Server
 from ocx.harness.subjects.base import Subject, SubjectBroke
 from ocx.harness.subjects.features import redirected
 from ocx.harness.subjects.protocol import Command, Reply
 from ocx.harness.trial.history import continued
+from ocx.harness.trial.host import host_of
 from ocx.harness.trial.keys import new_key
 from ocx.harness.trial.outcome import Outcome, Trial
 
@@ -25,7 +26,6 @@ _RETRIES = 12
 _SETTLE = 0.03
 _FIRST_EVENT = 0.3
 _LOG_BYTES = 4000
-_recent_ports: deque[int] = deque(maxlen=1000)
 
 BeforeHang = Callable[[], Awaitable[None]]
 """Awaited while an overdue call is still open. If the call ends meanwhile, it has not hung."""
@@ -70,8 +70,8 @@ async def play(
     logged = len(subject.log)
     try:
         await subject.start()
-        async with _new_server(trial.player.handle, listens=not options.unreachable) as server:
-            config = case_config(trial.wire, trial.cassette, server.url, trial.key)
+        async with host_of(subject).serve(trial, listens=not options.unreachable) as url:
+            config = case_config(trial.wire, trial.cassette, url, trial.key)
             if options.unreachable:
                 trial.timeline.note("harness", "nothing listens at the provider's address")
             for number, step in enumerate(steps := trial.cassette.steps):
@@ -82,8 +82,6 @@ async def play(
                     break
             if trial.last.hung or (options.watch_hangup and not trial.last.trouble):
                 trial.left_open = not await _hung_up(trial, 0 if trial.last.hung else GRACE)
-        if server.crashes:
-            raise server.crashes[0]
         on_played()
         await asyncio.sleep(3 * _SETTLE if options.cancel_late else linger)
     except SubjectBroke as error:
@@ -92,17 +90,6 @@ async def play(
         for call in calls:
             call.close()
     trial.log = subject.log.tail(logged, _LOG_BYTES)
-
-
-@asynccontextmanager
-async def _new_server(handler: Handler, *, listens: bool) -> AsyncIterator[Server]:
-    """Never on a recent port, where an earlier call's retry or pooled connection could still arrive."""
-    while True:
-        async with Server(handler, listens=listens) as server:
-            if server.port not in _recent_ports:
-                _recent_ports.append(server.port)
-                yield server
-                return
 
 
 def case_config(wire: Wire, cassette: Cassette, url: str, key: str) -> dict[str, Any]:
@@ -120,11 +107,14 @@ class _Call:
         self._trial = trial
         self._heard = asyncio.Event()
         self._ended = asyncio.Event()
+        self._last_output = -math.inf
         request = continued(step, trial.last) if step.continues else step.request
         self._outcome = Outcome(step.op, request)
         self._command = Command(next(subject.ids), step.op, config, request, step.incoming or None)
         paced = sum(sum(each.response.gaps_ms) for each in trial.cassette.exchanges) / 1000
-        deadlines = sum(seconds for seconds in config.get("timeouts", {}).values() if seconds < GRACE)
+        awaited = "TIMEOUT" in (step.expect.error or ())
+        timeouts = sorted(config.get("timeouts", {}).values())
+        deadlines = sum(seconds for seconds in timeouts if seconds < GRACE) or sum(timeouts[:awaited])
         self._patience = GRACE + deadlines + (paced if trial.cassette.provenance.kind == "authored" else 0)
         # A subject may import its library at its first call.
         self._first_contact = 2 * GRACE if subject.has_answered else 4 * GRACE
@@ -163,15 +153,15 @@ class _Call:
             self._subject.send(Command(self._command.id, "cancel"))
 
     async def _await_end(self) -> None:
-        """Each request starts the patience again, since a subject may retry."""
+        """Each request starts the patience again, since a subject may retry, and so does output that still comes."""
         contacted, patience = self._trial.player.contacted, self._first_contact
         for _ in range(_RETRIES):
             await _first_of(self._ended, contacted, timeout=patience)
-            if self._ended.is_set() or not contacted.is_set():
+            if contacted.is_set():
+                self._trial.contacted, patience = True, self._patience
+            elif self._ended.is_set() or time.monotonic() - self._last_output > GRACE / 2:
                 return
             contacted.clear()
-            self._trial.contacted = True
-            patience = self._patience
 
     async def _cancel(self) -> None:
         trial, player = self._trial, self._trial.player
@@ -193,6 +183,8 @@ class _Call:
                 late = "the subject replied to a call that it had already ended"
                 self._outcome.trouble = self._outcome.trouble or late
                 return
+            if reply.event and reply.event.type != "heartbeat":
+                self._last_output = time.monotonic()
             self._trial.timeline.note("subject", reply.event or reply.error or reply.result or "end")
         if self._outcome.take(reply):
             self._ended.set()

@@ -33,6 +33,7 @@ SIGNATURE_LOST = Symptom("signature-lost", "wrong-answer", "A signature or opaqu
 USAGE_LOST = Symptom("usage-lost", "wrong-answer", "The provider's token usage is lost.")
 USAGE_CHANGED = Symptom("usage-changed", "wrong-answer", "The count of `{}` is wrong.")
 RESULT_CHANGED = Symptom("result-changed", "wrong-answer", "The result of `{}` is lost or changed.")
+FRONT_UNREADABLE = Symptom("front-unreadable", "wrong-answer", "The gateway's output breaks its wire's clients: {}.")
 CRASH = Symptom("crash", "wrong-answer", "The process exits, which loses the answer of every open call.")
 
 REQUEST_REFUSED = Symptom("request-refused", "bad-request", "The provider would refuse the request: {}.")
@@ -59,6 +60,7 @@ WRONG_REFUSAL = Symptom(
     "wrong-refusal", "contract", "A request is refused before sending, or sent, unlike the contract."
 )
 WRONG_VALIDATION = Symptom("wrong-validation", "contract", "Config validation differs from the contract's.")
+FRONT_INVALID = Symptom("front-invalid", "contract", "The gateway's output is not valid for its wire: {}.")
 NOT_PROTOCOL = Symptom("not-protocol", "contract", "The subject breaks the subject protocol.")
 NOT_REGISTERED = Symptom("not-registered", "contract", "The subject does not register the provider.")
 NOT_STREAMED = Symptom("not-streamed", "contract", "Text is held back until the answer is whole.")

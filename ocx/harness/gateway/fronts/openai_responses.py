@@ -172,7 +172,8 @@ class _ResponsesReader(Reader):
         left_open = {item.kind for item in self.items.values() if not item.closed}
         if status == "completed" and left_open & {"message", "reasoning", "function_call"}:
             self.flaw("an item is never closed", breaks=len(output) < len(self.items))
-        if self.started and response.get("output") is not None and len(output) != len(self.items):
+        closed = sum(item.closed for item in self.items.values())
+        if self.started and response.get("output") is not None and not closed <= len(output) <= len(self.items):
             self.flaw("the final response does not list the items that were streamed", breaks=True)
         if len(output) >= len(self.items):
             indexes = sorted(self.items)
