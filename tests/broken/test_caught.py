@@ -74,4 +74,6 @@ def test_a_broken_adapter_is_caught_in_a_child_process(name, tmp_path):
 
 def test_every_rule_catches_at_least_one():
     """The gateways' own rule catches one in tests/harness/gateway."""
-    assert {rule for _, rule, _, _ in BROKEN.values()} == {rule.id for rule in all_rules() if rule.subjects != "gateways"}
+    assert {rule for _, rule, _, _ in BROKEN.values()} == {
+        rule.id for rule in all_rules() if rule.subjects != "gateways"
+    }

@@ -92,7 +92,9 @@ def test_every_rule_has_a_passed_case(ocx, tmp_path):
     ocx("certify --provider acme --baseline snapshots --report report.json")
     report = json.loads((tmp_path / "report.json").read_text())
     assert report["certified"] and report["providers"] == ["acme"]
-    assert {case["rule"] for case in report["cases"] if case["outcome"] == "passed"} == {r.id for r in all_rules()}
+    assert {case["rule"] for case in report["cases"] if case["outcome"] == "passed"} == {
+        r.id for r in all_rules() if r.subjects != "gateways"
+    }
     assert [case["id"] for case in report["cases"] if case["outcome"] == "failed"] == []
 
 
