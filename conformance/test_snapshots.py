@@ -12,7 +12,8 @@ def repeatable(samples):
     return {
         name: cassette
         for name, cassette in samples.cassettes.items()
-        if all(each.response.ending == "clean" for each in cassette.exchanges)
+        if (samples.snapshots_own or name not in samples.own)
+        and all(each.response.ending == "clean" for each in cassette.exchanges)
     }
 
 
@@ -20,8 +21,8 @@ def repeatable(samples):
 async def test_as_last_reviewed(subject, cassette):
     """A change to what goes over the wire shows in the pull request that makes it."""
     baseline, case = subject.baseline, subject.case
-    if baseline is None or (baseline.complete and case.source in case.samples.own):
-        raise Skip("snapshots apply to the reference adapters' own cassettes, or with --baseline")
+    if baseline is None:
+        raise Skip("snapshots apply to the reference adapters, or with --baseline")
     stored = baseline.stored(case.samples.name, case.name)
     if stored is None and not (baseline.updating or baseline.complete):
         raise NewCase("it is new since the baseline")

@@ -1,10 +1,13 @@
 """What real libraries showed: each cause is one finding, with a true sentence and the harm that it has."""
 
+import json
 import runpy
 from pathlib import Path
 
+import pytest
 from msgspec.structs import replace
 
+from ocx.adapters.anthropic.adapter import AnthropicAdapter
 from ocx.adapters.openai_chat.adapter import OpenAIChatAdapter
 from ocx.adapters.openai_responses.adapter import OpenAIResponsesAdapter
 from ocx.contract import events as ev
@@ -111,3 +114,43 @@ def test_a_refused_request_is_shown_by_a_rule_about_requests_and_says_where_to_l
     assert "The fault is in the request that it prints." in readme
     assert "the id that the client gave to its call" in readme
     assert "Cancel the call" not in readme
+
+
+def test_a_signature_may_be_wrapped_but_its_value_must_return(judge):
+    class Wraps(Events, AnthropicAdapter):
+        def edit(self, event):
+            signed = isinstance(event, ev.ThinkingSignature)
+            return [ev.ThinkingSignature(json.dumps({"value": event.signature})) if signed else event]
+
+        def opened(self, signature):
+            return json.loads(signature)["value"]
+
+        def generate(self, request, signal=None, incoming=None):
+            def opened(parts):
+                return [
+                    replace(p, signature=self.opened(p.signature)) if getattr(p, "signature", None) else p
+                    for p in parts
+                ]
+
+            return super().generate(MIXINS["with_parts"](request, opened), signal, incoming)
+
+    class Cuts(Wraps):
+        def opened(self, signature):
+            return super().opened(signature)[:20]
+
+    for adapter, harm in ((Wraps, None), (Cuts, "bad-request")):
+        [result] = judge("anthropic", "request.faithful/thinking-late-signature", adapter=adapter)
+        assert result.harm == harm, result.message
+
+
+@pytest.mark.parametrize(("store", "harm"), [(True, None), (False, "bad-request")])
+def test_a_stored_item_may_return_by_its_id(judge, store, harm):
+    class NamesItsReasoning(OpenAIResponsesAdapter):
+        async def fetch_response(self, call, request):
+            body = json.loads(request.body) | {"store": store}
+            reference = {"type": "item_reference", "id": "rs_1"}
+            body["input"] = [reference if item.get("type") == "reasoning" else item for item in body["input"]]
+            return await super().fetch_response(call, replace(request, body=json.dumps(body).encode()))
+
+    cases = [f"request.{rule}/reasoning-two-turns" for rule in ("valid", "faithful")]
+    assert {each.harm for each in judge("openai-responses", *cases, adapter=NamesItsReasoning)} == {harm}

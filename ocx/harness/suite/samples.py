@@ -24,6 +24,8 @@ class Samples:
         self.wire = wire
         self.name = wire.name
         self.own = own or {}
+        self.snapshots_own = False
+        """Whether a baseline of the user's covers their own cassettes too."""
         self._key = key
 
     def key_to_echo(self, *case: object) -> str:

@@ -113,6 +113,7 @@ def providers_of(options: Namespace, subject: Subject) -> list[Samples]:
                 f"Provider {name!r} needs a required cassette of one streamed text answer, with `completeAt`: "
                 "the rules put their faults into it."
             )
+        provider.snapshots_own = bool(options.baseline)
         providers.append(provider)
     return providers
 

@@ -1,16 +1,20 @@
 """What reached the server: whether the provider would take it, and whether it says all that the caller asked."""
 
+import re
 from collections.abc import Iterator
 
 import msgspec
+from msgspec.structs import replace
 
-from ocx.contract.request import Request
+from ocx.contract.request import Part, Request, TextPart, ThinkingPart, ToolCallPart
 from ocx.harness.cassette.compare import Difference
 from ocx.harness.kit.violation import Violation
 from ocx.harness.subjects.features import needed_by
 from ocx.harness.trial import symptoms
 from ocx.harness.trial.faithful import USUALLY_CARRIED, losses
 from ocx.harness.trial.outcome import Trial
+
+_OPAQUE = re.compile(r"[A-Za-z0-9+/=_-]{24,}")
 
 
 def refusals(trial: Trial) -> Iterator[Violation]:
@@ -47,4 +51,21 @@ def lost_on_the_way(trial: Trial) -> Iterator[Violation]:
             asked = outcome.front.asked if outcome.front else msgspec.convert(outcome.request, Request)
             # Only the signatures that came from this wire must return. A gateway's client has the gateway's own.
             foreign = set() if step.continues and not outcome.front else {"signatures"}
+            asked = _with_signatures_as_given(asked, trial) if not foreign else asked
             yield from losses(asked, heard, carried - wire.unsent_in(received[0]) - foreign)
+
+
+def _with_signatures_as_given(asked: Request, trial: Trial) -> Request:
+    """A subject may wrap a signature in a form of its own. Only the provider's value inside it must return."""
+    given = b"".join(each.response.body for each in trial.cassette.exchanges)
+
+    def unwrapped(value: str | None) -> str | None:
+        pieces = [value or "", *sorted(_OPAQUE.findall(value or ""), key=len, reverse=True)]
+        return next((piece for piece in pieces if piece.encode() in given and not piece.startswith("{")), None) or None
+
+    def part(one: Part) -> Part:
+        if isinstance(one, ThinkingPart):
+            return replace(one, signature=unwrapped(one.signature), redacted=unwrapped(one.redacted))
+        return replace(one, signature=unwrapped(one.signature)) if isinstance(one, TextPart | ToolCallPart) else one
+
+    return replace(asked, messages=[replace(each, content=list(map(part, each.parts))) for each in asked.messages])

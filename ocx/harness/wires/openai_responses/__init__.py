@@ -17,12 +17,14 @@ from ocx.harness.kit import (
 from ocx.harness.wires.openai_responses import answers, requests, validator
 from ocx.harness.wires.openai_responses.dialects import DIALECTS
 from ocx.harness.wires.openai_responses.failures import FAILURES
+from ocx.harness.wires.openai_responses.player import StoringPlayer
 
 
 class OpenAIResponsesWire(Wire):
     name = "openai-responses"
     key_format = "sk-proj-{74}T3BlbkFJ{74}"
     cassettes = shipped("cassettes") / name
+    player_class = StoringPlayer
     dialects = DIALECTS
     failures: Sequence[Dialect] = FAILURES
     generation_route = "/responses"
