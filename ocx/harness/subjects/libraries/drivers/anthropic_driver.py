@@ -41,13 +41,13 @@ class AnthropicDriver(Driver):
         answer.end([part for block in final.content for part in _parts(block)], final.stop_reason, _usage(final.usage))
         return final.content
 
-    async def result(self, operation: str, call: Call) -> Json:
+    async def other(self, operation: str, call: Call, answer: Answer) -> Json | None:
         if operation == "listModels":
             return {"models": [{"id": model.id} async for model in _client(call).models.list()]}
         if operation == "countTokens":
             counted = await _client(call).messages.count_tokens(**_conversation(call))
             return {"tokens": counted.input_tokens, "approximate": False}
-        return await super().result(operation, call)
+        return await super().other(operation, call, answer)
 
 
 def create(spec: Json) -> Driver:

@@ -30,8 +30,13 @@ def arguments(call: Call, *, extended: bool = False) -> Json:
         tool_choice={"type": "function", "function": choice} if isinstance(choice, dict) else choice,
         reasoning_effort=call.effort,
         response_format=response_format(call),
-        stream_options={"include_usage": True} if call.streams else None,
+        **stream_options(call),
     )
+
+
+def stream_options(call: Call) -> Json:
+    """A stream has token counts only if they are asked for."""
+    return {"stream_options": {"include_usage": True}} if call.streams else {}
 
 
 def response_format(call: Call) -> Json | None:

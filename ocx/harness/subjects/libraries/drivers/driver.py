@@ -108,8 +108,8 @@ class Driver(ABC):
     async def generate(self, call: Call, answer: Answer) -> Any:
         """Run one turn into `answer`. Returns what a caller would append to the history for the next turn."""
 
-    async def result(self, operation: str, call: Call) -> Json:
-        """The result of a command that does not stream."""
+    async def other(self, operation: str, call: Call, answer: Answer) -> Json | None:
+        """Any command but `generate`. It returns its result, or reports to `answer` if it streams."""
         raise Unsupported(f"`{operation}`")
 
 

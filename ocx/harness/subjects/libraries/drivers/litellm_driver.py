@@ -5,20 +5,21 @@ from typing import Any
 
 import litellm
 
-from . import chat_shapes
+from . import chat_shapes, media_shapes
 from .answer import Answer, dig
 from .anthropic_shapes import thinking_part
-from .driver import FEATURES, Call, Driver, Json, present
+from .driver import FEATURES, Call, Driver, Json, Unsupported, present
 
-# What LiteLLM wants before a model's name, and any further arguments.
-_ROUTES: dict[str, tuple[str, Json]] = {
-    "openai-chat": ("openai", {}),
-    "openai-responses": ("openai/responses", {}),
-    "azure-openai": ("azure/responses", {"api_version": "v1"}),
-    "anthropic": ("anthropic", {}),
-    "google": ("gemini", {}),
-    "ollama-native": ("ollama_chat", {}),
+# What LiteLLM wants before a model's name.
+_ROUTES = {
+    "openai-chat": "openai",
+    "openai-responses": "openai/responses",
+    "azure-openai": "azure/responses",
+    "anthropic": "anthropic",
+    "google": "gemini",
+    "ollama-native": "ollama_chat",
 }
+_PROMPT_ROUTES = {"openai-chat": "text-completion-openai", "ollama-native": "ollama"}
 _SETTINGS = {**chat_shapes.SETTINGS, "maxTokens": "max_tokens", "topK": "top_k"}
 
 
@@ -28,17 +29,21 @@ class LiteLLMDriver(Driver):
     name = "litellm"
     version = version("litellm")
     wires = tuple(_ROUTES)
-    features = (*FEATURES, "assistantPrefill")
+    features = (*FEATURES, *media_shapes.FEATURES, "assistantPrefill", "textCompletion")
 
     async def generate(self, call: Call, answer: Answer) -> Any:
-        prefix, more = _ROUTES[call.wire]
+        if "prompt" in call.request:
+            return await _complete(call, answer)
+        provider, _, api = _ROUTES[call.wire].partition("/")
+        if api and (model := call.request["model"]) not in litellm.model_cost:
+            # LiteLLM takes a model that it does not know for one that cannot stream, and the suite's are made up.
+            about = {"litellm_provider": provider, "mode": "responses", "supports_native_streaming": True}
+            litellm.model_cost.setdefault(f"{provider}/{model}", about)
         arguments = chat_shapes.arguments(call, extended=True) | call.settings(_SETTINGS, "assistantPrefill")
         if "assistantPrefill" in call.request:
             prefill = {"role": "assistant", "content": call.request["assistantPrefill"], "prefix": True}
             arguments["messages"].append(prefill)
-        access = {"api_base": call.url, "api_key": call.key, "timeout": call.timeout, "max_retries": 0, **more}
-        model = f"{prefix}/{call.request['model']}"
-        final = await litellm.acompletion(**call.arguments(model=model, stream=call.streams, **access, **arguments))
+        final = await litellm.acompletion(**_access(call, _ROUTES[call.wire], stream=call.streams, **arguments))
         if call.streams:
             final = litellm.stream_chunk_builder(await _follow(final, answer), messages=arguments["messages"])
         if final is None:
@@ -47,12 +52,38 @@ class LiteLLMDriver(Driver):
         answer.end(_parts(choice.message), choice.finish_reason, chat_shapes.usage_of(final))
         return [choice.message]
 
+    async def other(self, operation: str, call: Call, answer: Answer) -> Json | None:
+        media = media_shapes.Media(litellm.aspeech, litellm.aimage_generation, litellm.atranscription)
+        return await media.run(operation, call, answer, **_access(call, _ROUTES[call.wire].partition("/")[0]))
+
 
 def create(spec: Json) -> Driver:
     """The driver."""
     litellm.telemetry = False
     litellm.suppress_debug_info = True  # This is only a banner with a link, after each error.
     return LiteLLMDriver()
+
+
+def _access(call: Call, route: str, **arguments: Any) -> Json:
+    return call.arguments(
+        model=f"{route}/{call.request['model']}",
+        api_base=call.url,
+        api_key=call.key,
+        api_version="v1" if call.wire == "azure-openai" else None,
+        timeout=call.timeout,
+        max_retries=0,
+        **arguments,
+    )
+
+
+async def _complete(call: Call, answer: Answer) -> None:
+    if call.wire not in _PROMPT_ROUTES:
+        raise Unsupported("`prompt` on this wire")
+    arguments = call.settings({**_SETTINGS, "prompt": "prompt"}) | chat_shapes.stream_options(call)
+    result = await litellm.atext_completion(
+        **_access(call, _PROMPT_ROUTES[call.wire], stream=call.streams, **arguments)
+    )
+    await chat_shapes.read_completion(result, call, answer)
 
 
 async def _follow(stream: Any, answer: Answer) -> list[Any]:

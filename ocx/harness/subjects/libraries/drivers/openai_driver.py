@@ -4,9 +4,9 @@ from typing import Any
 
 import openai
 
-from . import chat_shapes, responses_shapes
+from . import chat_shapes, media_shapes, responses_shapes
 from .answer import Answer, Reported, dig
-from .driver import FEATURES, LACKS, Call, Driver, Json, present
+from .driver import FEATURES, LACKS, Call, Driver, Json
 
 _DELTAS = {
     "response.output_text.delta": "text",
@@ -22,7 +22,7 @@ class OpenAIDriver(Driver):
     name = "openai"
     version = openai.__version__
     wires = ("openai-chat", "openai-responses", "azure-openai")
-    features = (*FEATURES, "textCompletion")
+    features = (*FEATURES, *media_shapes.FEATURES, "textCompletion")
     lacks = LACKS
 
     async def generate(self, call: Call, answer: Answer) -> Any:
@@ -30,10 +30,14 @@ class OpenAIDriver(Driver):
             return await _respond(call, answer)
         return await (_complete if "prompt" in call.request else _chat)(call, answer)
 
-    async def result(self, operation: str, call: Call) -> Json:
+    async def other(self, operation: str, call: Call, answer: Answer) -> Json | None:
+        client = _client(call)
         if operation == "listModels":
-            return {"models": [{"id": model.id} async for model in _client(call).models.list()]}
-        return await super().result(operation, call)
+            return {"models": [{"id": model.id} async for model in client.models.list()]}
+        media = media_shapes.Media(
+            client.audio.speech.create, client.images.generate, client.audio.transcriptions.create
+        )
+        return await media.run(operation, call, answer, model=call.request["model"])
 
 
 def create(spec: Json) -> Driver:
@@ -67,7 +71,7 @@ async def _chat(call: Call, answer: Answer) -> Any:
 
 async def _complete(call: Call, answer: Answer) -> None:
     settings = call.settings({**chat_shapes.SETTINGS, "maxTokens": "max_tokens", "prompt": "prompt"})
-    options = present(stream_options={"include_usage": True} if call.streams else None)
+    options = chat_shapes.stream_options(call)
     result = await _client(call).completions.create(
         model=call.request["model"], stream=call.streams, **settings, **options
     )

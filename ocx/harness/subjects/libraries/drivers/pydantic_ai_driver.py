@@ -44,7 +44,7 @@ class PydanticAIDriver(Driver):
 
     async def generate(self, call: Call, answer: Answer) -> Any:
         model = _model(call)
-        history = [own or _message(role, parts, call, model.system) for role, parts, own in call.history()]
+        history = _history(call, model.system)
         options = {"model_settings": _settings(call), "model_request_parameters": _parameters(call)}
         if call.streams:
             async with direct.model_request_stream(model, history, **options) as stream:
@@ -76,8 +76,10 @@ def _model(call: Call) -> Any:
     module, name, provider_module, provider_name = _MODELS[call.wire]
     kind = getattr(import_module(f"pydantic_ai.models.{module}"), name)
     provider = getattr(import_module(f"pydantic_ai.providers.{provider_module}"), provider_name)
-    address = {"azure_endpoint" if call.wire == "azure-openai" else "base_url": call.url}
-    made = provider(**call.arguments(api_key=call.key, **address))
+    access = call.arguments(base_url=call.url, api_key=call.key)
+    if call.wire == "azure-openai":
+        access = {"openai_client": import_module("openai").AsyncAzureOpenAI(**{"api_version": "v1", **access})}
+    made = provider(**access)
     if hasattr(made.client, "max_retries"):
         made.client.max_retries = 0
     return kind(call.request["model"], provider=made)
@@ -90,8 +92,9 @@ def _settings(call: Call) -> Json:
         timeout=call.timeout,
         tool_choice=[choice["name"]] if isinstance(choice, dict) else choice,
         thinking=levels.get(call.effort, call.effort),
-        # `thinking` is left out for a model that pydantic-ai does not know to reason.
+        # These two are needed for a model that pydantic-ai does not know to reason, as with the suite's made-up ones.
         openai_reasoning_effort=call.effort if "openai" in call.wire else None,
+        openai_send_reasoning_ids=True if call.effort else None,
         thinking_summary=summary and summary != "none",
     )
 
@@ -104,6 +107,17 @@ def _parameters(call: Call) -> Any:
         raise Unsupported("JSON with no schema")
     shape = output.OutputObjectDefinition(wanted["schema"], name=wanted.get("name"), strict=wanted.get("strict"))
     return models.ModelRequestParameters(function_tools=declared, output_mode="native", output_object=shape)
+
+
+def _history(call: Call, system: str) -> list[Any]:
+    """All that comes between two answers is one `ModelRequest`, as an agent builds it."""
+    history: list[Any] = []
+    for role, parts, own in call.history():
+        message = own or _message(role, parts, call, system)
+        if history and history[-1].kind == message.kind == "request":
+            message = messages.ModelRequest([*history.pop().parts, *message.parts])
+        history.append(message)
+    return history
 
 
 def _message(role: str, parts: list[Json], call: Call, system: str) -> Any:

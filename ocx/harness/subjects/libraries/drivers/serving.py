@@ -48,16 +48,17 @@ class Server:
         return {"protocol": 1, "providers": list(self._paths), **about}
 
     async def _answer(self, command: Json) -> None:
-        number, streams = command["id"], command["op"] == "generate"
+        number, streams = command["id"], command["op"] in ("generate", "speech", "image")
+        answer = Answer(lambda event: self._reply(number, event=event))
         failure = "event" if streams else "error"
         port = self._port_of(command["config"])
         try:
             if command["config"]["adapter"] not in self._paths:
                 self._reply(number, **{failure: refusal("PROVIDER_NOT_FOUND", "The library has no such provider.")})
-            elif streams:
-                await self._generate(self._call(command), Answer(lambda event: self._reply(number, event=event)))
-            else:
-                self._reply(number, result=await self._driver.result(command["op"], self._call(command)))
+            elif command["op"] == "generate":
+                await self._generate(self._call(command), answer)
+            elif result := await self._driver.other(command["op"], self._call(command), answer):
+                self._reply(number, result=result)
         except (Exception, asyncio.CancelledError) as error:
             self._reply(number, **{failure: error_of(error, sent=port in isolation.dialled)})
         del self._running[number]
