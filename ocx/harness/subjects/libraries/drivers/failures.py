@@ -24,7 +24,12 @@ _BY_WORD = {
     ),
     "UNAUTHORIZED": ("API_KEY_INVALID", "authentication_error"),
     "MODEL_NOT_FOUND": ("model_not_found",),
-    "STREAM_TRUNCATED": ("Stream ended before", "Didn't receive a `response.completed`", "ModelEmptyResponseError"),
+    "STREAM_TRUNCATED": (
+        "Stream ended before",
+        "Didn't receive a `response.completed`",
+        "ModelEmptyResponseError",
+        "closed the response",
+    ),
 }
 # Classes go by name, anywhere in the chain of causes, since the libraries use different HTTP clients.
 _BY_CLASS = {

@@ -107,11 +107,8 @@ def _block(part: Json) -> Json:
         return {"type": "text", "text": part["text"]}
     data = inline(part["url"])
     source = {"mime_type": data[0], "base64": data[1]} if data else {"url": part["url"]}
-    return (
-        {"type": "image"} | source
-        if part["type"] == "image"
-        else present(type="file", filename=part.get("name"), **source)
-    )
+    extras = present(detail=part.get("detail"), filename=part.get("name"))
+    return present(type="image" if part["type"] == "image" else "file", extras=extras or None, **source)
 
 
 def _said(message: Any) -> list[Json]:
@@ -132,7 +129,8 @@ def _said(message: Any) -> list[Json]:
             parts.append({"type": "text", "text": other.get("refusal")})
     extra = message.additional_kwargs
     if not of_type(parts, "thinking"):
-        parts.insert(0, {"type": "thinking", "text": extra.get("reasoning_content")})
+        texts = [text for name in ("reasoning_content", "reasoning") if isinstance(text := extra.get(name), str)]
+        parts[:0] = [{"type": "thinking", "text": text} for text in texts[:1]]
     return [*parts, {"type": "text", "text": extra.get("refusal")}]
 
 

@@ -1,5 +1,6 @@
 """pydantic-ai, through its direct model API. An agent would add turns of its own, to run tools and to retry."""
 
+import base64
 from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -8,7 +9,7 @@ from typing import Any
 from pydantic_ai import direct, messages, models, output, tools
 
 from .answer import Answer, dig, finish_of, usage
-from .driver import Call, Driver, Json, Unsupported, inline, parts_of, present
+from .driver import Call, Driver, Json, Unsupported, inline, of_type, parts_of, present
 
 # By wire: the SDK that it needs, the model's module and class, and the provider's module and class.
 _MODELS = {
@@ -94,7 +95,7 @@ def _settings(call: Call) -> Json:
         thinking=levels.get(call.effort, call.effort),
         # These two are needed for a model that pydantic-ai does not know to reason, as with the suite's made-up ones.
         openai_reasoning_effort=call.effort if "openai" in call.wire else None,
-        openai_send_reasoning_ids=True if call.effort else None,
+        openai_send_reasoning_ids=True,
         thinking_summary=summary and summary != "none",
     )
 
@@ -112,22 +113,23 @@ def _parameters(call: Call) -> Any:
 def _history(call: Call, system: str) -> list[Any]:
     """All that comes between two answers is one `ModelRequest`, as an agent builds it."""
     history: list[Any] = []
+    names: dict[str, str] = {}
     for role, parts, own in call.history():
-        message = own or _message(role, parts, call, system)
+        names |= {part["id"]: part["name"] for part in of_type(parts, "tool_call")}
+        message = own or _message(role, parts, names, system)
         if history and history[-1].kind == message.kind == "request":
             message = messages.ModelRequest([*history.pop().parts, *message.parts])
         history.append(message)
     return history
 
 
-def _message(role: str, parts: list[Json], call: Call, system: str) -> Any:
+def _message(role: str, parts: list[Json], names: dict[str, str], system: str) -> Any:
     if role == "assistant":
         return messages.ModelResponse([_answered(part, system) for part in parts if part["type"] != "provider_block"])
     if role == "user":
         return messages.ModelRequest([messages.UserPromptPart(_content(parts))])
     if role != "tool":
         return messages.ModelRequest([messages.SystemPromptPart(part["text"]) for part in parts])
-    names = {part["id"]: part["name"] for _, said, _ in call.history() for part in said if part["type"] == "tool_call"}
     return messages.ModelRequest(
         [
             messages.ToolReturnPart(
@@ -158,9 +160,12 @@ def _content(parts: list[Json]) -> Any:
 
 
 def _media(part: Json) -> Any:
-    if inline(part["url"]):
-        return messages.BinaryContent.from_data_uri(part["url"])
-    return (messages.ImageUrl if part["type"] == "image" else messages.DocumentUrl)(part["url"])
+    details = present(detail=part.get("detail")) or None
+    if data := inline(part["url"]):
+        return messages.BinaryContent(base64.b64decode(data[1]), media_type=data[0], vendor_metadata=details)
+    return (messages.ImageUrl if part["type"] == "image" else messages.DocumentUrl)(
+        part["url"], vendor_metadata=details
+    )
 
 
 def _said(part: Any) -> list[Json]:
