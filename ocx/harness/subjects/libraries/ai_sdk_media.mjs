@@ -10,7 +10,7 @@ export const fileEvent = (type, file) => ({ type, dataBase64: file.base64, mime:
 
 /**
  * For each command: its feature, the provider's method for its model, its path on `openai-chat`, and a request to
- * probe with. That request's body must hold `mark`, since Together has an API of its own at OpenAI's path.
+ * probe with. That request's body must hold `mark`, since Together and Mistral have other APIs at these paths.
  * `run` emits its events, and returns the last one or its result.
  */
 export const MEDIA = {
@@ -18,8 +18,8 @@ export const MEDIA = {
     feature: "speech",
     method: "speechModel",
     path: "/v1/audio/speech",
-    sample: { input: "Hello" },
-    mark: '"input":"Hello"',
+    sample: { input: "Hello", voice: "alloy" },
+    mark: '"voice":"alloy"',
     async run(ai, common, { input, voice, format }, emit) {
       const { audio } = await functionOf(ai, "generateSpeech")({ ...common, text: input, voice, outputFormat: format });
       emit(fileEvent("audio", audio));
