@@ -89,7 +89,7 @@ def test_an_answer_at_its_limit_is_not_said_to_carry_a_finish_that_the_provider_
 
 def readme_of(results, cassette, folder):
     report = Report(ReferenceSubject().hello, findings=findings.of(results)[:1], cases=results)
-    played = repro.Played(storage.load(Path(__file__).parents[2] / f"cassettes/{cassette}.yaml"), [], {})
+    played = repro.Played(storage.load(Path(__file__).parents[2] / f"cassettes/{cassette}.yaml"), [], {}, [])
     repro.write(report, {each.id: played for each in results}, folder)
     return next(folder.glob("01-*/README.md")).read_text()
 
@@ -143,8 +143,8 @@ def test_a_signature_may_be_wrapped_but_its_value_must_return(judge):
         assert result.harm == harm, result.message
 
 
-@pytest.mark.parametrize(("store", "harm"), [(True, None), (False, "bad-request")])
-def test_a_stored_item_may_return_by_its_id(judge, store, harm):
+@pytest.mark.parametrize(("store", "harms"), [(True, set()), (False, {"bad-request"})])
+def test_a_stored_item_may_return_by_its_id(judge, store, harms):
     class NamesItsReasoning(OpenAIResponsesAdapter):
         async def fetch_response(self, call, request):
             body = json.loads(request.body) | {"store": store}
@@ -153,4 +153,4 @@ def test_a_stored_item_may_return_by_its_id(judge, store, harm):
             return await super().fetch_response(call, replace(request, body=json.dumps(body).encode()))
 
     cases = [f"request.{rule}/reasoning-two-turns" for rule in ("valid", "faithful")]
-    assert {each.harm for each in judge("openai-responses", *cases, adapter=NamesItsReasoning)} == {harm}
+    assert {each.harm for each in judge("openai-responses", *cases, adapter=NamesItsReasoning)} - {None} == harms

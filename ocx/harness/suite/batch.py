@@ -65,6 +65,7 @@ class Batch:
         self._offered = features.offered_by(subject.hello)
         self._confirmed: Counter[str] = Counter()
         self._running = set(cases)
+        self._shrinking = asyncio.Lock()
         self._last_case_has_run = asyncio.Event()
         # Drawing blocks the loop, so it is done before any trial's clock runs.
         plans = {case: self._plan(case) for case in cases}
@@ -181,14 +182,14 @@ class Batch:
 
     async def _smallest(self, case: Case, cassette: Cassette, judgement: Judgement) -> tuple[Cassette, Judgement]:
         """A smaller example with the same worst symptom, where that is harmful and quick to try."""
-        found, loop = [(cassette, judgement)], asyncio.get_running_loop()
+        found = [(cassette, judgement)]
         worst, generated = min(judgement.violations, key=severity), self._property(case)
 
-        def fails(drawn: Cassette) -> bool:
+        async def fails(drawn: Cassette) -> bool:
             example = self._playable(case, drawn)
             if not isinstance(example, Cassette) or example.level != cassette.level:
                 return False
-            again = asyncio.run_coroutine_threadsafe(self._judge(case, example), loop).result()
+            again = await self._judge(case, example)
             if same := any(each.summary == worst.summary for each in again.violations):
                 found.append((example, again))
             return same
@@ -199,7 +200,8 @@ class Batch:
             and judgement.trial
             and not judgement.trial.last.trouble
         ):
-            await asyncio.to_thread(lambda: properties.shrink(*generated, fails))
+            async with self._shrinking:
+                await properties.shrink(*generated, fails)
         return found[-1]
 
 

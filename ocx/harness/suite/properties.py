@@ -1,9 +1,11 @@
 """A property's examples. All are drawn first, so that they run side by side and a mild failure hides no worse one."""
 
+import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, suppress
+from queue import SimpleQueue
 from typing import TYPE_CHECKING, TypeVar
 from unittest import mock
 
@@ -14,7 +16,6 @@ T = TypeVar("T")
 
 SHRINK_SECONDS = 1.5
 _IS_LOCAL_MODULE = "hypothesis.internal.conjecture.providers.is_local_module_file"
-_one_search_at_a_time = threading.Lock()
 
 
 class _Enough(BaseException):
@@ -36,22 +37,40 @@ def draw(strategy: "SearchStrategy[T]", count: int, seed: int) -> list[T]:
     return examples
 
 
-def shrink(strategy: "SearchStrategy[T]", count: int, seed: int, fails: Callable[[T], bool]) -> None:
-    """Call `fails` on what `draw` gave, and then on ever smaller examples, for a moment after the first that fails."""
-    first_failure: float | None = None
+async def shrink(strategy: "SearchStrategy[T]", count: int, seed: int, fails: Callable[[T], Awaitable[bool]]) -> None:
+    """Await `fails` on what `draw` gave, and then on ever smaller examples, for a moment after the first that fails.
 
-    def holds(example: T) -> None:
-        nonlocal first_failure
-        if first_failure and time.monotonic() - first_failure > SHRINK_SECONDS:
-            raise _Enough
-        if fails(example):
-            first_failure = first_failure or time.monotonic()
-            raise AssertionError
-
+    Hypothesis cannot await, so it gets a thread, which runs only while ours waits for it. If both ran at once, their
+    calls of `ast.parse` would crash some releases of CPython. Only one search may be under way at a time.
+    """
     from hypothesis.errors import Flaky
 
-    with suppress(_Enough, AssertionError, Flaky):
-        _search(strategy, count, seed, holds)
+    examples: SimpleQueue[list[T]] = SimpleQueue()
+    failures: SimpleQueue[type[BaseException] | None] = SimpleQueue()
+
+    def holds(example: T) -> None:
+        examples.put([example])
+        if failure := failures.get():
+            raise failure
+
+    def search() -> None:
+        try:
+            with suppress(_Enough, AssertionError, Flaky):
+                _search(strategy, count, seed, holds)
+        finally:
+            examples.put([])
+
+    threading.Thread(target=search, daemon=True).start()
+    deadline = math.inf
+    try:
+        while (drawn := examples.get()) and time.monotonic() < deadline:
+            if failed := await fails(drawn[0]):
+                deadline = min(deadline, time.monotonic() + SHRINK_SECONDS)
+            failures.put(AssertionError if failed else None)
+    finally:
+        while drawn:
+            failures.put(_Enough)
+            drawn = examples.get()
 
 
 def _search(strategy: "SearchStrategy[T]", count: int, seed: int, visit: Callable[[T], None]) -> None:
@@ -71,5 +90,5 @@ def _search(strategy: "SearchStrategy[T]", count: int, seed: int, visit: Callabl
     def search(example: T) -> None:
         visit(example)
 
-    with _one_search_at_a_time, examples_by_seed_alone():
+    with examples_by_seed_alone():
         search()
