@@ -183,7 +183,7 @@ class Call:
                 if isinstance(body, AsyncGenerator):
                     await body.aclose()
                 await response.aclose()
-            del self._bodies[response]
+            self._bodies.pop(response, None)  # Another task may have released it meanwhile.
 
     async def aclose(self, steps: Steps | None = None) -> None:
         """Close everything. If the task is cancelled meanwhile, the closing still finishes."""

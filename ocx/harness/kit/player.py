@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ocx.harness.cassette.model import Cassette, Exchange, Wait, WireRequest, WireResponse
 from ocx.harness.cassette.notation import to_text
-from ocx.harness.kit.problem import Problem
+from ocx.harness.kit.problem import MISSHAPEN, WRONG_SHAPE, Problem
 from ocx.harness.kit.request import ReceivedRequest
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.playback.response import play
@@ -131,9 +131,8 @@ class Player:
     def _problems(self, received: ReceivedRequest) -> list[str]:
         try:
             return list(self.wire.problems(received))
-        except (TypeError, KeyError, AttributeError, IndexError, ValueError) as error:
-            # A validator reads the body as the provider's schema says; a body of another shape trips it.
-            return [Problem("the body does not have this wire's shape", f"{type(error).__name__}: {error}")]
+        except MISSHAPEN as error:
+            return [Problem(WRONG_SHAPE, f"{type(error).__name__}: {error}")]
 
     def _exchanges(self) -> list[Exchange]:
         return [exchange for exchange in self.cassette.exchanges if exchange.step == self.step]

@@ -3,6 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Self
 
+MISSHAPEN = (TypeError, KeyError, AttributeError, IndexError, ValueError)
+"""A kit reads a body as the provider's schema says, so a body of another shape trips it with one of these."""
+WRONG_SHAPE = "the body does not have this wire's shape"
+
 
 class Problem(str):
     """A validator's sentence, which keeps the broken check apart from the request's own data.

@@ -75,6 +75,8 @@ class Wire:
     """False if the wire gives its calls no ids."""
     has_reasoning = True
     """False if the wire cannot carry reasoning."""
+    owner_sends_reasoning = True
+    """False if only other vendors' servers send reasoning on this wire."""
     has_whole_bodies = True
     """False if the answer is a stream even when the request says `stream: false`."""
     static_models = False

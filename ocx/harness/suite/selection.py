@@ -15,6 +15,7 @@ from ocx.harness.subjects.features import BEHAVIOURS, FEATURES
 from ocx.harness.subjects.libraries import driver_command
 from ocx.harness.subjects.program import ProgramSubject
 from ocx.harness.subjects.reference import ReferenceSubject
+from ocx.harness.suite.library import Library
 from ocx.harness.suite.samples import Samples
 from ocx.harness.suite.snapshots import Baseline
 from ocx.harness.trial.host import host_of
@@ -38,7 +39,7 @@ def subject_of(options: Namespace) -> Subject:
     if stray := [name for name in _OF_GATEWAYS if getattr(options, name)]:
         raise Mistake(f"--{stray[0].replace('_', '-')} needs --gateway-cmd or --gateway-url.")
     if options.library:
-        return ProgramSubject(driver_command(options.library, options.python, _asked_for(options), options.library_arg))
+        return Library(driver_command(options.library, options.python, _asked_for(options), options.library_arg))
     if options.python or options.library_arg:
         raise Mistake("--python and --library-arg need --library.")
     adapter = options.adapter

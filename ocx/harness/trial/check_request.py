@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ocx.contract.request import Part, Request, TextPart, ThinkingPart, ToolCallPart
 from ocx.harness.cassette.compare import Difference
+from ocx.harness.kit.problem import MISSHAPEN, WRONG_SHAPE
 from ocx.harness.kit.violation import Violation
 from ocx.harness.subjects.features import needed_by
 from ocx.harness.trial import symptoms
@@ -47,7 +48,12 @@ def lost_on_the_way(trial: Trial) -> Iterator[Violation]:
     carried = USUALLY_CARRIED if "presets" in needed_by(trial.cassette) else USUALLY_CARRIED | wire.carries
     for index, (step, outcome) in enumerate(zip(trial.cassette.steps, trial.outcomes, strict=False)):
         received = [each for each in trial.requests_of(index) if each.exchange]
-        if step.op == "generate" and (heard := next(filter(None, map(wire.read_request, received)), None)):
+        try:
+            heard = next(filter(None, map(wire.read_request, received)), None) if step.op == "generate" else None
+        except MISSHAPEN as error:
+            yield symptoms.REQUEST_REFUSED.about(WRONG_SHAPE)("request", "one that the provider takes", repr(error))
+            return
+        if heard:
             asked = outcome.front.asked if outcome.front else msgspec.convert(outcome.request, Request)
             # Only the signatures that came from this wire must return. A gateway's client has the gateway's own.
             foreign = set() if step.continues and not outcome.front else {"signatures"}

@@ -19,6 +19,7 @@ class OpenAIChatWire(Wire):
     dialects = DIALECTS
     failures = FAILURES
     generation_route = "/completions"
+    owner_sends_reasoning = False
     base_path = "/v1"
     finishes = ("stop", "length", "content_filter")
     carries = frozenset(

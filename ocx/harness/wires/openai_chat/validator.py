@@ -68,6 +68,8 @@ def _message_problems(message: Json, place: str) -> Iterator[Problem]:
     return Problem.among(
         {
             "a message has an unknown role": role not in _ROLES,
+            "`image_url` must be an object with a `url`": has_images
+            and any(isinstance(part.get("image_url"), str) for part in content or ()),
             "only a user message may hold images": has_images and role != "user",
             "a message has no content": content is None and role != "assistant",
             "tool_calls may not be an empty list": message.get("tool_calls") == [],

@@ -62,6 +62,7 @@ SLIPS = {
         {"body.model": None},
         {"body.messages.*.role": "model"},
         {"body.messages.*.content": None},
+        {"body.messages.*.content": [{"type": "image_url", "image_url": "data:,"}]},
         {"body.messages.*.tool_calls.*.function.arguments": json.loads},
         {"body.tools.*.function.parameters.type": "OBJECT"},
         {"body.tools.*.function.parameters.properties": list},
