@@ -99,6 +99,8 @@ def _content(content: str | list[Json]) -> str | list[Json]:
     parts = [
         each for each in parts_of(content) if each["type"] != "thinking" or each.keys() & {"signature", "redacted"}
     ]
+    if content and not parts:
+        raise Unsupported("a message of unsigned thinking alone")
     return plain([_block(each) for each in parts if each.get("wire", "anthropic") == "anthropic"])
 
 

@@ -64,12 +64,15 @@ def _bound(model: Any, call: Call) -> Any:
         if "schema" not in wanted:
             return model.with_structured_output(None, method="json_mode", include_raw=True)
         schema = {"title": wanted.get("name", "response"), **wanted["schema"]}
-        strict = present(strict=wanted.get("strict"))
-        return model.with_structured_output(schema, method="json_schema", include_raw=True, **strict)
+        options = present(strict=wanted.get("strict"))
+        return model.with_structured_output(schema, method="json_schema", include_raw=True, **options)
     if not tools:
         return model
     choice = choice["name"] if isinstance(choice, dict) else "any" if choice == "required" else choice
-    options = present(tool_choice=choice, parallel_tool_calls=call.request.get("parallelToolCalls"))
+    if choice == "none" and call.wire == "anthropic":
+        choice = {"type": "none"}  # ChatAnthropic takes any other word for a tool's name.
+    strict = all(tool.get("strict") for tool in tools) or None
+    options = present(tool_choice=choice, parallel_tool_calls=call.request.get("parallelToolCalls"), strict=strict)
     return model.bind_tools([{"type": "function", "function": tool} for tool in tools], **options)
 
 
@@ -125,13 +128,13 @@ def _said(message: Any) -> list[Json]:
             parts.append({"type": "thinking", "text": block.get("reasoning"), "signature": signature})
         elif dig(other, "type") == "redacted_thinking":
             parts.append(thinking_part(other))
-        elif dig(other, "type") == "refusal":
-            parts.append({"type": "text", "text": other.get("refusal")})
     extra = message.additional_kwargs
     if not of_type(parts, "thinking"):
         texts = [text for name in ("reasoning_content", "reasoning") if isinstance(text := extra.get(name), str)]
         parts[:0] = [{"type": "thinking", "text": text} for text in texts[:1]]
-    return [*parts, {"type": "text", "text": extra.get("refusal")}]
+    # The standard blocks have no place for a refusal.
+    blocks = message.content if isinstance(message.content, list) else []
+    return [*parts, *({"type": "text", "text": dig(each, "refusal")} for each in (*blocks, extra))]
 
 
 def _calls(message: Any) -> list[Json]:

@@ -34,6 +34,8 @@ class LiteLLMDriver(Driver):
     async def generate(self, call: Call, answer: Answer) -> Any:
         if "prompt" in call.request:
             return await _complete(call, answer)
+        if call.wire == "anthropic" and any(part.get("isError") for _, parts, _ in call.history() for part in parts):
+            raise Unsupported("that a tool's result is an error")
         provider, _, api = _ROUTES[call.wire].partition("/")
         if api and (model := call.request["model"]) not in litellm.model_cost:
             # LiteLLM takes a model that it does not know for one that cannot stream, and the suite's are made up.

@@ -55,11 +55,12 @@ class PydanticAIDriver(Driver):
             final = stream.response if hasattr(stream, "response") else stream.get()
         else:
             final = await direct.model_request(model, history, **options)
-        parts = [each for part in final.parts for each in _said(part) or _called(part, final.finish_reason)]
+        finish = final.finish_reason if dig(final, "state") in (None, "complete") else final.state
+        parts = [each for part in final.parts for each in _said(part) or _called(part, finish)]
         parts.append({"type": "text", "text": dig(final.provider_details, "refusal")})
         used = final.usage
         counts = usage(used.input_tokens, used.output_tokens, used.cache_read_tokens, used.cache_write_tokens)
-        answer.end(parts, final.finish_reason, counts)
+        answer.end(parts, finish, counts)
         return final
 
 
