@@ -55,7 +55,9 @@ class PydanticAIDriver(Driver):
             final = stream.response if hasattr(stream, "response") else stream.get()
         else:
             final = await direct.model_request(model, history, **options)
-        finish = final.finish_reason if dig(final, "state") in (None, "complete") else final.state
+        # A reason that pydantic-ai has no word for stays in the provider's details.
+        reason = final.finish_reason or dig(final.provider_details, "finish_reason")
+        finish = reason if dig(final, "state") in (None, "complete") else final.state
         parts = [each for part in final.parts for each in _said(part) or _called(part, finish)]
         parts.append({"type": "text", "text": dig(final.provider_details, "refusal")})
         used = final.usage
