@@ -208,13 +208,18 @@ def told(deltas, final, word):
 
 @pytest.mark.parametrize(
     ("word", "finish", "released"),
-    [(None, "tool_calls", ["{}", "{"]), ("MAX_TOKENS", "length", ["{}"]), ("a-new-word", "incomplete", [])],
+    [(None, "tool_calls", ["{}", "[]"]), ("MAX_TOKENS", "length", ["{}"]), ("a-new-word", "incomplete", [])],
 )
-def test_the_librarys_finish_decides_which_calls_run_and_their_arguments_are_not_checked(word, finish, released):
-    calls = [{"type": "tool_call", "id": text, "name": "f", "arguments": text} for text in ("{}", "{")]
+def test_the_librarys_finish_decides_which_calls_run(word, finish, released):
+    calls = [{"type": "tool_call", "id": text, "name": "f", "arguments": text} for text in ("{}", "[]")]
     events = told([], calls, word)
     assert [event["arguments"] for event in events if event["type"] == "tool_call_delta"] == released
     assert events[-1]["finish"] == finish
+
+
+def test_arguments_that_a_caller_cannot_parse_are_not_run():
+    with pytest.raises(ValueError, match="Expecting"):
+        told([], [{"type": "tool_call", "id": "a", "name": "f", "arguments": "{"}], "tool_calls")
 
 
 def test_a_finish_that_says_error_is_an_error():

@@ -73,6 +73,8 @@ class Wire:
     """False if the wire carries the numbers in a call's arguments as floats."""
     keeps_call_ids = True
     """False if the wire gives its calls no ids."""
+    needs_call_ids = True
+    """False if the provider pairs a result with its call by name or by order, so that any id will do."""
     has_reasoning = True
     """False if the wire cannot carry reasoning."""
     owner_sends_reasoning = True

@@ -31,6 +31,7 @@ def of(cases: Iterable[CaseResult]) -> list[Finding]:
             # A generated example or a vendor's cassette has no control, and most likely holds a trigger that has.
             vague = case.level == "recommended" or _is_property(case)
             trigger = violation.trigger or (triggers.get(violation.summary) if vague else None)
+            trigger = None if violation.harm == "contract" else trigger  # House style needs no finer lines.
             causes[violation.summary, trigger, "" if trigger else _error_kind(violation)].setdefault(
                 case.id, (case, violation)
             )
@@ -81,6 +82,8 @@ def _clarity(sighting: _Sighting) -> tuple[bool, bool, bool, bool, bool, int, st
     case, violation = sighting
     # A refused request fails the rules about answers too, whose reasons do not explain it.
     off_topic = violation.harm == "bad-request" and not case.rule.startswith("request.")
+    # A rule that is about this one thing explains it better than the rule that replays every cassette.
+    off_topic |= case.rule == "answer.as-expected" or "listModels" in case.id
     marks = (case.outcome == "known", case.level != "required", not violation.trigger, _is_property(case))
     return *marks, off_topic, len(case.violations), case.id
 

@@ -41,7 +41,7 @@ def _verdicts(reports: Sequence[Report]) -> Iterator[str]:
         yield f"<section><h2>{_text(summary.title(report))}</h2>"
         for text, holds in reversed(summary.verdicts(report)):
             yield f'<p class="{"passed" if holds else "failed"}">{_text(text)}'
-        yield f"<p>{summary.counted(len(report.findings), 'finding')}</section>"
+        yield f"<p>{summary.headline(report)}</section>"
     yield "</div>"
 
 

@@ -60,7 +60,20 @@ def label(finding: Finding) -> str:
 
 def is_brief(report: Report, finding: Finding) -> bool:
     """Whether a finding gets one line and no evidence."""
-    return finding.known or (finding.harm == "contract" and report.profile == "safety")
+    return finding.known or (report.profile == "safety" and (finding.harm == "contract" or finding.level != "required"))
+
+
+def headline(report: Report) -> str:
+    """Such as "5 findings: 2 with harm, 3 of contract only"."""
+    harmful = [finding.level for finding in report.findings if finding.harm != "contract"]
+    counts = (
+        (harmful.count("required"), "with harm"),
+        (harmful.count("recommended"), "with harm in recommended cases only"),
+        (len(report.findings) - len(harmful), "of contract only"),
+    )
+    kinds = ", ".join(f"{number} {words}" for number, words in counts if number)
+    total = counted(len(report.findings), "finding")
+    return f"{total}: {kinds}" if kinds and report.safe is not None else total
 
 
 def examples(report: Report) -> Iterator[tuple[Finding, CaseResult]]:

@@ -41,7 +41,7 @@ class Progress:
 
 def lines(report: Report, width: int) -> Iterator[Line]:
     if report.findings:
-        yield f"{summary.title(report)}: {summary.counted(len(report.findings), 'finding')}\n", None
+        yield f"{summary.title(report)}: {summary.headline(report)}\n", None
     for number, (finding, case) in enumerate(summary.examples(report), 1):
         state = "failed" if finding.level == "required" and not summary.is_brief(report, finding) else "advice"
         yield terminal_safe(f"{number}. {finding.summary} ({summary.label(finding)})"), state

@@ -210,7 +210,10 @@ def _fill_in(result: CaseResult, cassette: Cassette, judgement: Judgement) -> Pl
     result.violations = sorted(judgement.violations, key=severity)[:_SHOWN_VIOLATIONS]
     result.outcome, result.harm, result.seen_in = "failed", result.violations[0].harm, judgement.seen_in
     result.level = "recommended" if cassette.level == "recommended" else result.level
-    result.message, result.about = "\n".join(map(str, result.violations)), result.cassette and cassette.about
+    result.message = "\n".join(map(str, result.violations))
+    # A sample with a fault put in still has the description of the healthy one.
+    if result.cassette or any(each.trigger for each in result.violations):
+        result.about = cassette.about or None
     if not (trial := judgement.trial):
         return Played(cassette, [], {}, [])
     result.timeline, result.log = trial.timeline.moments(), trial.log or None

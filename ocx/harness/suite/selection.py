@@ -39,7 +39,9 @@ def subject_of(options: Namespace) -> Subject:
     if stray := [name for name in _OF_GATEWAYS if getattr(options, name)]:
         raise Mistake(f"--{stray[0].replace('_', '-')} needs --gateway-cmd or --gateway-url.")
     if options.library:
-        return Library(driver_command(options.library, options.python, _asked_for(options), options.library_arg))
+        return Library(
+            options.library, driver_command(options.library, options.python, _asked_for(options), options.library_arg)
+        )
     if options.python or options.library_arg:
         raise Mistake("--python and --library-arg need --library.")
     adapter = options.adapter

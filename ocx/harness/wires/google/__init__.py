@@ -30,6 +30,7 @@ _STATUSES = {
 
 class GoogleWire(Wire):
     name = "google"
+    needs_call_ids = False
     key_format = "AIzaSy{33}"
     cassettes = shipped("cassettes") / name
     dialects = DIALECTS

@@ -30,6 +30,7 @@ class OllamaPlayer(Player):
 
 class OllamaNativeWire(Wire):
     name = "ollama-native"
+    needs_call_ids = False
     key_format = "{32}.{24}"
     cassettes = shipped("cassettes") / name
     dialects = DIALECTS

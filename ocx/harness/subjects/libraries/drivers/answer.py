@@ -92,6 +92,7 @@ class Answer:
         call = {"id": part["id"] or f"call_{uuid4().hex}"}  # The protocol needs an id, also where a wire has none.
         arguments = part["arguments"]
         text = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
+        json.loads(text.strip() or "{}")  # A caller who is handed text parses it, and cannot run what does not parse.
         self.emit({"type": "tool_call_start", **call, "name": part["name"] or "", "signature": part.get("signature")})
         self.emit({"type": "tool_call_delta", **call, "arguments": text})
         self.emit({"type": "tool_call_end", **call})
