@@ -28,6 +28,7 @@ def imported_in(path):
 
 def test_the_imports_are_the_declared_dependencies():
     paths = [*ROOT.glob("ocx/**/*.py"), *ROOT.glob("conformance/*.py")]
+    paths = [path for path in paths if path.parent.name != "drivers"]  # These import the library that the user names.
     tops = {re.match(r"(google\.)?\w+", module)[0] for path in paths for module in imported_in(path)}
     needed = {DISTRIBUTIONS.get(top, re.sub("[._]", "-", top)) for top in tops - sys.stdlib_module_names - {"ocx"}}
     declared = {re.match(r"[\w-]+", each)[0] for each in [*PROJECT["dependencies"], *EXTRAS]}

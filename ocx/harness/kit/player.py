@@ -62,8 +62,9 @@ class Player:
     def answer(self, received: ReceivedRequest) -> WireResponse:
         """Check a request, note it, and choose its response."""
         received.step = self.step
-        head = partial(_head, f"{received.method} {received.path}", received.headers)
-        self.timeline.note("request", lambda: f"{head()}\n\n{received.body[:4000].decode(errors='backslashreplace')}")
+        self.timeline.note("request", partial(_head, f"{received.method} {received.path}", received.headers))
+        if received.body:
+            self.timeline.note("request", received.body)
         self.contacted.set()
         exchange = self._choose(received)
         if exchange is None:

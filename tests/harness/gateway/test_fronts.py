@@ -196,7 +196,10 @@ def test_a_request_with_a_folded_answer_is_valid_and_reads_back(name):
     answer = ocx.fold(read(name, encoded(name).replace(b'"id":"rs_1"', b'"id":"rs_1","encrypted_content":"e"')).events)
     messages = [
         rq.Message("system", "Be brief."),
-        rq.Message("user", [rq.TextPart("Look"), rq.ImagePart("data:image/png;base64,AAAA")]),
+        rq.Message(
+            "user",
+            [rq.TextPart("Look"), rq.ImagePart("data:image/png;base64,AAAA", None if name == "anthropic" else "low")],
+        ),
         answer.message,
         *(rq.Message("tool", [rq.ToolResultPart(call.id, [rq.TextPart("ok")])]) for call in CALLS),
     ]
