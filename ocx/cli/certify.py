@@ -22,9 +22,16 @@ def certify(context: typer.Context) -> None:
         allow_abbrev=False,
     )
     options.declare(parser.add_argument)
-    parser.parse_known_args(context.args)
+    ours, others = parser.parse_known_args(context.args)
+    # pytest would take a value that stands apart from its option for a path, and load the conftest.py above it.
+    joined = [
+        f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}")
+        for name, given in vars(ours).items()
+        for value in (given if isinstance(given, list) else [given])
+        if value is not None and value is not False
+    ]
     with tempfile.TemporaryDirectory(prefix="ocx-") as scratch:
-        status = _run_pytest(context.command_path, context.args, scratch)
+        status = _run_pytest(context.command_path, [*joined, *others], scratch)
     raise typer.Exit(status)
 
 

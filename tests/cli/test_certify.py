@@ -92,7 +92,7 @@ def test_a_partial_run_certifies_nothing_and_ignores_the_callers_pytest_setup(ce
     (tmp_path / "pytest.ini").write_text("[pytest]\naddopts = --no-such-option\n")
     (tmp_path / "conftest.py").write_text("raise RuntimeError")
     monkeypatch.setenv("PYTEST_ADDOPTS", "--no-such-option")
-    done = certify("--provider", "openai-chat", "-k", "reads-back")
+    done = certify("--provider", "openai-chat", "-k", "reads-back", "--repro", ".")
     assert (done.returncode, set(done.outcomes.values()), done.report["certified"]) == (0, {"passed"}, False)
     assert sorted(os.listdir(tmp_path)) == ["conftest.py", "pytest.ini", "r.json"]
 
