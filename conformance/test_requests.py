@@ -40,8 +40,9 @@ def with_readable_requests(samples):
     return {
         name: cassette
         for name, cassette in with_requests(samples).items()
-        # A recommended cassette is often about a rewrite, which its `must` pins down.
-        if samples.wire.can_encode and cassette.level == "required" and cassette.steps[0].op == "generate"
+        if samples.wire.can_encode and cassette.steps[0].op == "generate"
+        # A recommended cassette is often about a rewrite, which its `must` or its config pins down.
+        if cassette.level == "required" or not (cassette.config or any(each.must for each in cassette.exchanges))
     }
 
 

@@ -22,6 +22,9 @@ exchanges:
 - request:
     method: POST
     path: /v1/messages
+  must:
+    json:
+      temperature: null
   response:
     headers:
       content-type: text/event-stream

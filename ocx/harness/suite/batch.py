@@ -91,7 +91,7 @@ class Batch:
         elif generated := self._property(case):
             cassettes = properties.draw(*generated)
         else:
-            return Skip("the provider has no encoder or cassette to generate examples from")
+            return Skip("no cassette that the subject can play is there to generate examples from")
         playable = [self._playable(case, each) for each in cassettes]
         return [each for each in playable if isinstance(each, Cassette)] or Skip(str(playable[0]))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from ocx.harness.cassette.model import Cassette
+from ocx.harness.subjects.features import BEHAVIOURS, FEATURES
 from ocx.harness.suite.rule import Rule
 from ocx.harness.suite.samples import Samples
 
@@ -39,6 +40,8 @@ class Case:
 
 
 def cases_of(rule: Rule, samples: Samples) -> Iterator[Case]:
+    if rule.examples and rule.examples(samples, frozenset(FEATURES | BEHAVIOURS)) is None:
+        return
     listed: dict[str, Cassette | None] = dict(rule.cases(samples)) if rule.cases else {"generated": None}
     for suffix, variant in samples.wire.variants.items():
         for name, cassette in listed.items():

@@ -6,6 +6,7 @@ import anthropic
 import httpx2
 import openai
 import pytest
+from msgspec.structs import replace
 
 import ocx
 from ocx.contract import request as rq
@@ -212,7 +213,11 @@ def test_a_request_with_a_folded_answer_is_valid_and_reads_back(name):
     sent = [part for message in messages for part in message.parts if not isinstance(part, rq.ProviderBlockPart)]
     assert wire.carries_key(received, "k") and list(wire.problems(received)) == []
     assert [part for message in back.messages for part in message.parts] == sent
-    assert (back.tools, back.tool_choice, back.max_tokens) == (tools, "auto", 3000)
+    assert ([replace(tool, strict=None) for tool in back.tools], back.tool_choice, back.max_tokens) == (
+        tools,
+        "auto",
+        3000,
+    )
     assert bool(answer.parts[0].signature) == front.carries_signatures
     with pytest.raises(Unsayable, match="prompt"):
         front.body(rq.Request("m", prompt="Once"))
