@@ -16,6 +16,7 @@ from ocx.harness.kit import (
 from ocx.harness.wires.google import answers, requests, validator
 from ocx.harness.wires.google.dialects import DIALECTS
 from ocx.harness.wires.google.failures import FAILURES
+from ocx.harness.wires.google.player import GooglePlayer
 
 _STATUSES = {
     400: "INVALID_ARGUMENT",
@@ -59,6 +60,7 @@ class GoogleWire(Wire):
             "imageUrls",
         }
     )
+    player_class = GooglePlayer
     keep_alive = b": keep-alive\r\n\r\n"
     retry_config = {"retryOn429": {}}
 
