@@ -21,7 +21,21 @@ def replays(samples):
 @rule("answer.as-expected", level=REQUIRED, cases=replays)
 async def test_each_cassette_gives_its_expected_result(subject, cassette):
     """The text, reasoning, calls, finish, usage or error are what the provider sent."""
-    return await subject.expect(cassette)
+    return (
+        await blamed(subject, cassette)
+        if (cassette.about or "").startswith("Here ")
+        else await subject.expect(cassette)
+    )
+
+
+async def blamed(subject, cassette):
+    """An `about` that starts with "Here" names the one way in which the cassette differs from a plain answer."""
+    samples = subject.case.samples
+    control = samples.by_shape.get("calls" if cassette.expect.calls else "stream", samples.plain)
+    if cassette.expect.reasoning and samples.wire.can_encode:
+        control = samples.scripted(Script(["So."], ["Hm."]))
+    trigger = cassette.about.removeprefix("Here ").removesuffix(".")
+    return await subject.expect_with(cassette, trigger, control=subject.case.varied(control))
 
 
 def generated_turns(samples, offered):
@@ -55,10 +69,12 @@ UNUSUAL = {
     "outer-spaces": ("the text starts and ends with white space", Script(["\n\n  ", "a", " \n"])),
     "repeated-deltas": ("a delta equals the one before it", Script(["1", "0", "0", "0", " ha", " ha"])),
     "growing-deltas": ("a delta starts with all the text before it", Script(["ab", "abc", "ababcd"])),
+    "done-as-text": ("a delta's text is `[DONE]`", Script(["Streams end in ", "[DONE]", ", as you see."])),
     "keyword-deltas": (
         "a delta reads like a value or a frame",
-        Script(["So", "null", "0", "false", "[DONE]", "data: [DONE]\n\n", '{"error":{"message":"x"}}', "event: error"]),
+        Script(["So", "null", "0", "false", "data: {}\n\n", '{"error":{"message":"x"}}', "event: error"]),
     ),
+    "line-separators": ("the text has U+2028, U+2029 or U+0085", Script(["a", "b\u2028c\u2029d\x85e", "f"])),
     "escapes-as-text": ("the text spells out escapes", Script(["C:\\new", "\\u00e9 \\n", " &amp; %20 {0} $&"])),
     "tags-as-text": (
         "the text mentions a thinking tag",
@@ -71,6 +87,10 @@ UNUSUAL = {
     "blank-reasoning-deltas": (
         "a delta of reasoning is only white space, or repeats",
         Script(["So."], ["Hm", "\n\n", "no", "no", " ", "yes"]),
+    ),
+    "line-separators-in-reasoning": (
+        "the text has U+2028, U+2029 or U+0085",
+        Script(["So."], ["a\u2028b\u2029c\x85d"]),
     ),
     "reasoning-then-calls": ("calls follow reasoning with no text", calling({"city": "Oslo"}, thinking=["Hm."])),
     "identical-calls": ("two calls have the same name and arguments", calling({"city": "Oslo"}, {"city": "Oslo"})),
@@ -114,9 +134,7 @@ def unusual_turns(samples):
 @rule("answer.unusual", level=REQUIRED, cases=unusual_turns)
 async def test_an_unusual_answer_is_not_tidied(subject, cassette):
     """Code that trims, skips what looks empty or repeated, or parses twice, changes what the model said."""
-    control = subject.case.samples.by_shape["calls" if cassette.expect.calls else "stream"]
-    trigger = cassette.about.removeprefix("Here ").removesuffix(".")
-    return await subject.expect_with(cassette, trigger, control=subject.case.varied(control))
+    return await blamed(subject, cassette)
 
 
 def large_turns(samples):

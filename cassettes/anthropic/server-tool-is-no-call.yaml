@@ -1,6 +1,6 @@
 version: 1
 provider: anthropic
-about: The input of a tool that the server runs is not a call for the client.
+about: Here the answer opens with a search that the server ran.
 provenance:
   kind: authored
   source: the Messages protocol

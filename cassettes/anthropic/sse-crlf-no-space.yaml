@@ -1,6 +1,7 @@
 version: 1
 provider: anthropic
 about: Lines end in CRLF, and no space follows the colon.
+level: recommended
 provenance:
   kind: authored
   source: the Messages protocol

@@ -1,6 +1,7 @@
 version: 1
 provider: anthropic
 about: Comments, and blocks with only retry or id, dispatch nothing.
+level: recommended
 provenance:
   kind: authored
   source: the Messages protocol

@@ -1,6 +1,6 @@
 version: 1
 provider: anthropic
-about: Only CR and LF end a line.
+about: Here the text has U+2028, U+2029 or U+0085.
 provenance:
   kind: authored
   source: the Messages protocol

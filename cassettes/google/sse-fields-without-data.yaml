@@ -1,6 +1,7 @@
 version: 1
 provider: google
 about: Blocks with only a retry field, an id or a comment dispatch nothing.
+level: recommended
 provenance:
   kind: authored
   source: the Gemini protocol

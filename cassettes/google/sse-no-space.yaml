@@ -1,6 +1,7 @@
 version: 1
 provider: google
 about: No space follows the data colon.
+level: recommended
 provenance:
   kind: authored
   source: the Gemini protocol

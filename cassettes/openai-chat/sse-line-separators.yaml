@@ -1,6 +1,6 @@
 version: 1
 provider: openai-chat
-about: Raw U+2028, U+2029 and U+0085 are text, not line ends.
+about: Here the text has U+2028, U+2029 or U+0085.
 provenance:
   kind: authored
   source: the Chat Completions protocol

@@ -1,6 +1,7 @@
 version: 1
 provider: openai-chat
 about: One event's JSON spans several data fields.
+level: recommended
 provenance:
   kind: authored
   source: the Chat Completions protocol

@@ -1,6 +1,7 @@
 version: 1
 provider: openai-responses
 about: Lines end in CRLF, and no space follows a colon.
+level: recommended
 provenance:
   kind: authored
   source: the Responses protocol

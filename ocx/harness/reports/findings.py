@@ -1,8 +1,9 @@
 """Failed cases, grouped into one finding for each cause.
 
 Violations with the same summary and trigger have one cause, except that healthy answers which end in different errors
-have different causes. A case goes to the rarest of its worst causes, so that a bug which shows in every case hides no
-other. A cause that is then left with no case keeps all of its own.
+have different causes. A trigger tells no causes apart where a `_SPECIFIC` symptom also shows without any, and one
+trigger is one cause of symptoms that are `_ALIKE`. A case goes to the rarest of its worst causes, so that a bug which
+shows in every case hides no other. A cause that is then left with no case keeps all of its own.
 """
 
 import re
@@ -16,6 +17,16 @@ from ocx.harness.reports.model import CaseResult, Finding
 
 _ERROR_WORDS = 6
 _ERROR_CHARS = 100
+_SPECIFIC = ("input-lost", "input-invented", "usage-lost", "usage-changed")
+"""Symptoms whose summary already names what is wrong."""
+_ALIKE = {
+    "failure-as-success": "ending",
+    "text-changed": "words",
+    "reasoning-changed": "words",
+    "call-changed": "call",
+    "broken-call": "call",
+    "input-lost": "request",
+}
 
 _Cause = tuple[str, str | None, str]
 _Sighting = tuple[CaseResult, Violation]
@@ -24,17 +35,23 @@ _Sighting = tuple[CaseResult, Violation]
 def of(cases: Iterable[CaseResult]) -> list[Finding]:
     """Worst first: harm before `contract`, new before known, and required before recommended."""
     failed = [case for case in cases if case.fails]
-    triggers = {each.summary: each.trigger for case in reversed(failed) for each in case.violations if each.trigger}
+    listed = [(case, each) for case in reversed(failed) if not _is_property(case) for each in case.violations]
+    triggers = {(case.level, each.summary): each.trigger for case, each in listed if each.trigger}
+    plain = {each.summary for case, each in listed if not each.trigger and case.level == "required"}
+    summaries = {(each.trigger, _ALIKE[each.symptom]): each.summary for _, each in listed if each.symptom in _ALIKE}
     causes: dict[_Cause, dict[str, _Sighting]] = defaultdict(dict)
     for case in failed:
         for violation in case.violations:
             # A generated example or a vendor's cassette has no control, and most likely holds a trigger that has.
-            vague = case.level == "recommended" or _is_property(case)
-            trigger = violation.trigger or (triggers.get(violation.summary) if vague else None)
-            trigger = None if violation.harm == "contract" else trigger  # House style needs no finer lines.
-            causes[violation.summary, trigger, "" if trigger else _error_kind(violation)].setdefault(
-                case.id, (case, violation)
-            )
+            summary, trigger = violation.summary, violation.trigger
+            if not trigger and (case.level == "recommended" or _is_property(case)):
+                trigger = triggers.get(("required", summary)) or triggers.get((case.level, summary))
+            # House style needs no finer lines.
+            if violation.harm == "contract" or (summary in plain and violation.symptom in _SPECIFIC):
+                trigger = None
+            elif trigger and violation.symptom in _ALIKE:
+                summary = summaries.get((trigger, _ALIKE[violation.symptom]), summary)
+            causes[summary, trigger, "" if trigger else _error_kind(violation)].setdefault(case.id, (case, violation))
     homes: dict[str, _Cause] = {}
     for cause in sorted(causes, key=lambda cause: len(causes[cause])):
         for case, violation in causes[cause].values():
@@ -69,7 +86,7 @@ def _error_kind(violation: Violation) -> str:
 def _finding(cause: _Cause, seen: list[_Sighting], *, quote: bool) -> Finding:
     """`quote` adds what was seen, for a summary that another finding has too."""
     (case, violation), *_ = seen = sorted(seen, key=_clarity)
-    summary, trigger, _ = cause
+    summary, trigger = violation.summary, cause[1]
     if quote:
         summary = f"{summary} Seen: {shorten(violation.seen, _ERROR_CHARS, placeholder='...')}"
     if trigger:
@@ -83,7 +100,7 @@ def _clarity(sighting: _Sighting) -> tuple[bool, bool, bool, bool, bool, int, st
     # A refused request fails the rules about answers too, whose reasons do not explain it.
     off_topic = violation.harm == "bad-request" and not case.rule.startswith("request.")
     # A rule that is about this one thing explains it better than the rule that replays every cassette.
-    off_topic |= case.rule == "answer.as-expected" or "listModels" in case.id
+    off_topic |= case.rule in ("answer.as-expected", "answer.large") or "listModels" in case.id
     marks = (case.outcome == "known", case.level != "required", not violation.trigger, _is_property(case))
     return *marks, off_topic, len(case.violations), case.id
 

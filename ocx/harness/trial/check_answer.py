@@ -89,7 +89,9 @@ def _expectation(trial: Trial, outcome: Outcome, expect: Expect) -> Iterator[Vio
     output = list(output_violations(expect, answer, partial=expect.error is not None))
     if expect.error is None:
         ending = list(_finish(expect, answer.terminal))
-        yield from (*ending, *_usage(expect, answer), *_other_results(expect, outcome))
+        # A subject that loses the rest of an answer loses its last counts too, or counts what is left.
+        lost_text = any(each.symptom in (symptoms.TEXT_CHANGED.id, symptoms.REASONING_CHANGED.id) for each in output)
+        yield from (*ending, *(() if lost_text else _usage(expect, answer)), *_other_results(expect, outcome))
     elif wrong := list(_failure(trial, outcome, expect)):
         # Where the damage is in a call, releasing that call is the one cause of the normal ending too.
         released = any(each.symptom == symptoms.BROKEN_CALL.id for each in output)
