@@ -22,6 +22,7 @@ from ocx.harness.trial.check_events import expected_codes
 from ocx.harness.trial.host import NotApplicable
 
 _SIGNATURE_LENGTH = 16
+_LIMIT = 32_000
 
 
 @dataclass
@@ -33,6 +34,10 @@ class Adaptation:
     upstream_model: str
     key: str
     timeout: float | None
+    wire: Wire
+    """The provider's."""
+    needs_limit: bool = False
+    """Whether the gateway leaves it to its client to give the token limit that the provider requires."""
 
     def of(self, cassette: Cassette) -> Cassette:
         """Raises `NotApplicable`."""
@@ -52,8 +57,12 @@ class Adaptation:
         exchanges = [self._exchange(cassette, each) for each in cassette.exchanges]
         reasons = any(each.must for each in exchanges) or any(step.expect.reasoning for step in cassette.steps)
         steps = [self._step(step, reasons=reasons and self.front.carries_signatures) for step in cassette.steps]
-        self._check(msgspec.convert(steps[0].request, Request))
-        return replace(cassette, key=self.key, config=config, steps=steps, exchanges=exchanges)
+        self._check(request := msgspec.convert(steps[0].request, Request))
+        optional = _may_conflict(request) or (
+            reasons and self.front.carries_signatures and not self.wire.owner_sends_reasoning
+        )
+        level = "recommended" if optional else cassette.level
+        return replace(cassette, level=level, key=self.key, config=config, steps=steps, exchanges=exchanges)
 
     def received(self, request: Request, key: str = "key") -> ReceivedRequest:
         """The request as the gateway gets it. Raises `Unsayable`."""
@@ -73,6 +82,8 @@ class Adaptation:
         request = {**(step.request or {}), "model": self.model}
         if reasons:  # Some gateways show reasoning only to a client that asks for it.
             request.setdefault("reasoning", msgspec.to_builtins(Reasoning("low")))
+        if self.needs_limit:
+            request.setdefault("maxTokens", _LIMIT)
         return replace(step, request=request, expect=self._expect(step.expect))
 
     def _expect(self, expect: Expect) -> Expect:
@@ -95,6 +106,20 @@ class Adaptation:
         signatures = list(dict.fromkeys(_signatures(cassette, exchange))) if self.front.carries_signatures else []
         must = Must(contains=signatures) if signatures else None
         return replace(exchange, request=replace(exchange.request, path=path), must=must)
+
+
+def _may_conflict(request: Request) -> bool:
+    """Whether the client chose settings that some providers refuse, and that a gateway can mend only by changing them.
+
+    If it passes them on, its client gets the provider's own 400, which is as good as a refusal by the gateway.
+    """
+    thinks = request.effort not in (None, "none")
+    return (
+        (request.temperature or 0) > 1
+        or any(not each.strip() for each in request.stop or ())
+        or (thinks and (request.temperature is not None or (request.max_tokens or _LIMIT) < _LIMIT))
+        or (not request.tools and (request.tool_choice, request.parallel_tool_calls) != (None, None))
+    )
 
 
 def _signatures(cassette: Cassette, exchange: Exchange) -> Iterator[str]:

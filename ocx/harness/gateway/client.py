@@ -1,6 +1,7 @@
 """One call to a gateway's front, and the raw bytes that come back, read as a strict client of that wire reads them."""
 
 import asyncio
+import time
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -24,7 +25,14 @@ class Answer(NamedTuple):
 
 
 async def call_front(
-    client: httpx.AsyncClient, front: Front, url: str, call: FrontCall, trial: Trial, *, same_wire: bool
+    client: httpx.AsyncClient,
+    front: Front,
+    url: str,
+    headers: dict[str, str],
+    call: FrontCall,
+    trial: Trial,
+    *,
+    same_wire: bool,
 ) -> Answer:
     """Fills in the rest of `call`, and notes both directions in the trial's timeline."""
     note, streamed = trial.timeline.note, call.asked.stream
@@ -35,7 +43,7 @@ async def call_front(
         return front.read(status or 502, label, bytes(body), streamed=streamed, broken=broken)
 
     try:
-        async with client.stream("POST", url, headers=call.headers, content=call.body) as response:
+        async with client.stream("POST", url, headers=headers, content=call.body) as response:
             status, label = response.status_code, response.headers.get("content-type", "")
             head = "\n".join(
                 [f"HTTP {status}", *(f"{name}: {value}" for name, value in response.headers.multi_items())]
@@ -48,6 +56,8 @@ async def call_front(
                     async for chunk in response.aiter_bytes():
                         note("subject", chunk)
                         body += chunk
+                        if trial.cassette.expect.error is None:
+                            call.grew_at = time.monotonic()
                         if len(body) > BODY_BYTES:
                             raise httpx.ReadError(f"more than {BODY_BYTES} bytes")
                         if may_stay_open and isinstance(read().events[-1], Done):

@@ -28,8 +28,9 @@ from ocx.harness.gateway.fronts.base import Unsayable
 from ocx.harness.gateway.options import GatewayOptions
 from ocx.harness.gateway.process import GatewayProcess
 from ocx.harness.gateway.router import Router, marked
-from ocx.harness.kit import Wire
+from ocx.harness.kit import ReceivedRequest, Wire
 from ocx.harness.kit.violation import Violation
+from ocx.harness.reports import repro
 from ocx.harness.subjects.base import Subject, SubjectBroke, SubjectPaused
 from ocx.harness.subjects.protocol import PROTOCOL_VERSION, Command, Hello, Reply
 from ocx.harness.trial import symptoms
@@ -68,7 +69,9 @@ class Gateway(Subject, Host):
         self._client_key = options.key or new_key(wire)
         model = options.model or wire.model
         front = FRONTS[options.front]
-        self._adaptation = Adaptation(front, wire_for(front.name), model, model, self._upstream_key, options.timeout)
+        self._adaptation = Adaptation(
+            front, wire_for(front.name), model, model, self._upstream_key, options.timeout, wire
+        )
         self._router = Router(wire, options.upstream_host, options.upstream_port)
         self._process = GatewayProcess(options.command, self.log, self._break) if options.command else None
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
@@ -123,8 +126,14 @@ class Gateway(Subject, Host):
         passed_on = all(outcome.front and outcome.front.passed_on and not outcome.trouble for outcome in trial.outcomes)
         excused = ("wrong-answer", "contract") if passed_on else ()
         kept = [each for each in violations if each.symptom not in _ITS_OWN_CHOICE and each.harm not in excused]
-        keyless = symptoms.INPUT_LOST.about("the API key").summary
-        return [each for each in kept if self._has_key or each.summary != keyless or self._process]
+        # A later turn holds an earlier answer, which may make it a request that the front's own provider refuses.
+        calls = [outcome.front for outcome in trial.outcomes[1:] if outcome.front]
+        received = (ReceivedRequest("POST", call.path, call.headers, call.body) for call in calls)
+        problems = (problem for each in received for problem in self._adaptation.front_wire.problems(each))
+        not_its_own = {symptoms.REQUEST_REFUSED.about(getattr(each, "check", each)).summary for each in problems}
+        if not (self._has_key or self._process):
+            not_its_own.add(symptoms.INPUT_LOST.about("the API key").summary)
+        return [each for each in kept if each.summary not in not_its_own]
 
     def leaks(self, trial: Trial) -> list[Violation]:
         if not self._has_key or len(trial.key) < _TELLING_KEY:
@@ -176,13 +185,14 @@ class Gateway(Subject, Host):
         adaptation = self._adaptation
         sent = adaptation.received(request, self._client_key)
         headers = sent.headers | {"content-type": "application/json", "accept-encoding": "identity"}
+        shown = headers | self._options.extra_headers(repro.URL, self._upstream_key)
         headers |= self._options.extra_headers(self._router.server.url, self._upstream_key)
         asked = adaptation.front_wire.read_request(sent) or request
         trial.last.front = call = FrontCall(
-            sent.path, headers, sent.body, replace(asked, model=adaptation.upstream_model)
+            sent.path, shown, sent.body, replace(asked, model=adaptation.upstream_model)
         )
         same_wire = isinstance(self._wire, type(adaptation.front_wire))
-        answer = await call_front(self._client, adaptation.front, self._url, call, trial, same_wire=same_wire)
+        answer = await call_front(self._client, adaptation.front, self._url, headers, call, trial, same_wire=same_wire)
         if answer.broken and self._process:
             await self._process.notice_exit(0.05)
         return answer
@@ -212,7 +222,12 @@ class Gateway(Subject, Host):
     async def _launch(self) -> None:
         if self._process:
             await self._process.start(
-                {"OCX_UPSTREAM_URL": self._router.server.url, "OCX_UPSTREAM_KEY": self._upstream_key}
+                {
+                    "OCX_UPSTREAM_URL": self._router.server.url,
+                    "OCX_UPSTREAM_KEY": self._upstream_key,
+                    "OCX_UPSTREAM_WIRE": self._wire.name,
+                    "OCX_CLIENT_KEY": self._client_key,
+                }
             )
 
     async def _meet(self) -> None:
@@ -232,6 +247,9 @@ class Gateway(Subject, Host):
             adaptation.key = key if key and (key == self._client_key or not self._process) else self._upstream_key
             self._has_key, self.one_at_a_time = key == adaptation.key, not self._router.has_seen_a_mark
             adaptation.upstream_model = first_turn.model_in(trial) or adaptation.upstream_model
+            trial = await self._plain_turn()
+        if trial.player.invalid:
+            adaptation.needs_limit = True
             trial = await self._plain_turn()
         if not _went_well(trial):
             raise RunStopped(f"A plain turn through the gateway failed, so no case was run.\n{self._explain(trial)}")

@@ -1,5 +1,6 @@
 """Everything that was seen in one trial."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,11 +25,14 @@ class FrontCall:
 
     path: str
     headers: dict[str, str]
+    """As a reproduction sends them: one that names the provider has the address of `server.py`."""
     body: bytes
     asked: Request
     """What the body says. It may say less than the step, since the front's wire may have no place for the rest."""
     answer: bytes = b""
     """The response as it came, with its headers."""
+    grew_at: float = -math.inf
+    """When a healthy answer last grew, on the monotonic clock. Its events come only at its end."""
     flaws: list[Violation] = field(default_factory=list)
     passed_on: bool = False
     """Whether the answer says just what the provider's did, on the same wire."""

@@ -157,9 +157,10 @@ class _Call:
         contacted, patience = self._trial.player.contacted, self._first_contact
         for _ in range(_RETRIES):
             await _first_of(self._ended, contacted, timeout=patience)
+            last_output = self._outcome.front.grew_at if self._outcome.front else self._last_output
             if contacted.is_set():
                 self._trial.contacted, patience = True, self._patience
-            elif self._ended.is_set() or time.monotonic() - self._last_output > GRACE / 2:
+            elif self._ended.is_set() or time.monotonic() - last_output > GRACE / 2:
                 return
             contacted.clear()
 

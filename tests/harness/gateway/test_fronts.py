@@ -221,3 +221,15 @@ def test_a_request_with_a_folded_answer_is_valid_and_reads_back(name):
     assert bool(answer.parts[0].signature) == front.carries_signatures
     with pytest.raises(Unsayable, match="prompt"):
         front.body(rq.Request("m", prompt="Once"))
+
+
+def test_arguments_that_follow_the_end_of_their_block_are_kept_as_the_sdk_keeps_them():
+    frames = encoded(MESSAGES, Script(calls=CALLS[:1], finish="tool_calls")).split(b"\n\n")
+    stop = next(at for at, frame in enumerate(frames) if b"content_block_stop" in frame)
+    frames.insert(stop - 1, frames.pop(stop))
+    body = b"\n\n".join(frames)
+    assert meaning(read(MESSAGES, body)) == by_sdk(MESSAGES, body) == ("", [("c1", "weather", {"city": "Zürich"})])
+
+
+def test_an_ending_with_no_start_is_a_failure_as_it_is_to_the_sdk():
+    assert read(MESSAGES, drop("message_start")(encoded(MESSAGES, Script([])))).events[-1].type == "error"

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
+BRIDGE = HERE.parents[2] / "examples/gateways/ocx-serve.sh"
 TEXT = "--case=openai-chat/answer.as-expected/text"
 # fault: (a case that shows it, the symptom)
 FAULTS = {
@@ -21,8 +22,8 @@ FAULTS = {
     "drops-errors": ("errors.inside-a-200/midway", "failure-as-success"),
     "error-is-200": ("errors.status-table/stream-500", "failure-as-success"),
     "length-is-stop": ("answer.as-expected/tools-length-in-only-call", "broken-call"),
-    "done-in-text": ("answer.reads-back/generated", "text-changed"),
-    "splits-lines": ("answer.as-expected/sse-line-separators", "text-changed"),
+    "done-in-text": ("answer.unusual/done-as-text", "text-changed"),
+    "splits-lines": ("answer.unusual/line-separators", "text-changed"),
     "retries-after-output": ("stream.no-retry-after-output/stream-cut", "text-changed"),
     "drops-usage": ("answer.as-expected/text", "usage-lost"),
     "merges-calls": ("answer.as-expected/tools-interleaved", "broken-call"),
@@ -42,7 +43,7 @@ FAULTS = {
 
 
 def gateway(script, *arguments, front="openai-chat", provider=None):
-    command = shlex.join(["sh" if script.endswith(".sh") else sys.executable, str(HERE / script), *arguments])
+    command = shlex.join([str(BRIDGE)] if script == "bridge" else [sys.executable, str(HERE / script), *arguments])
     return f"--gateway-cmd={command}", f"--front={front}", f"--provider={provider or front}"
 
 
@@ -70,7 +71,7 @@ def test_a_transparent_proxy_is_sound_on_the_other_fronts(certify, front):
 
 def test_our_bridge_is_safe(certify, monkeypatch):
     monkeypatch.setenv("PYTHON", sys.executable)
-    bridge = gateway("bridge.sh", "anthropic", front="openai-responses", provider="anthropic")
+    bridge = gateway("bridge", front="openai-responses", provider="anthropic")
     assert_safe(certify(*bridge, "--model=p/claude-haiku-4-5"))
 
 
@@ -80,7 +81,7 @@ def test_our_bridge_is_safe(certify, monkeypatch):
 )
 def test_a_gateway_may_call_any_wire_with_a_model_of_its_own(certify, monkeypatch, provider, model):
     monkeypatch.setenv("PYTHON", sys.executable)
-    bridge = gateway("bridge.sh", provider, front="openai-responses", provider=provider)
+    bridge = gateway("bridge", front="openai-responses", provider=provider)
     done = certify(*bridge, f"--model=p/{model}", "-k", "stream.cut-is or echoed-key or two-turns or cancel.mid")
     assert (done.returncode, done.harms) == (0, {})
     assert list(done.outcomes.values()).count("passed") > 10
@@ -160,3 +161,14 @@ def test_a_running_gateway_keeps_its_own_key_out_of_the_reports(certify, tmp_pat
     written = [path.read_text() for path in tmp_path.rglob("*") if path.is_file()]
     assert not any(key in text for text in (done.stdout, *written))
     assert any('curl -iN "$GATEWAY/v1/chat/completions"' in text for text in written)
+
+
+def test_a_gateway_may_leave_the_token_limit_to_its_client(certify):
+    done = certify(*gateway("planted.py", "needs-limit", front="anthropic"), "--case=anthropic/request.untidy/stop")
+    assert (done.returncode, list(done.outcomes.values())) == (0, ["passed"]), done.stderr
+
+
+def test_a_later_turn_that_the_fronts_own_provider_refuses_is_not_the_gateways_fault(certify):
+    case = "--case=openai-responses/request.untidy/own-reasoning-only"
+    done = certify(*gateway("transparent.py", front="openai-responses"), case)
+    assert list(done.outcomes.values()) == ["passed"]

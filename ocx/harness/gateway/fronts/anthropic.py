@@ -34,7 +34,7 @@ class _MessagesReader(Reader):
     def __init__(self) -> None:
         super().__init__()
         self.started = False
-        self.seen: list[int] = []
+        self.seen: dict[int, Json] = {}
         self.open: dict[int, Json] = {}
         self.counts = dict.fromkeys(_COUNTS, 0)
 
@@ -43,18 +43,23 @@ class _MessagesReader(Reader):
         self.flaw("the stream holds `[DONE]`", breaks=False)
 
     def frame(self, name: str | None, data: Json) -> None:
-        kind = self.field(data, "type", str)
+        kind = self.field(data, "type", str, breaks=not name) or name  # The SDK takes the name in its place.
         if name != kind:
             self.flaw("an event's name differs from its type", breaks=name in (None, "ping") and kind != "ping")
         if kind != "ping" and self.started == (kind == "message_start"):
             self.flaw("the stream does not begin with one `message_start`", breaks=not self.started)
+            if not self.started:  # The SDK raises, so nothing that follows can pass for an answer.
+                raise failure(data, "PROTOCOL_ERROR")
         self.started |= kind != "ping"
         match kind:
             case "message_start":
                 self._message(self.field(data, "message", dict), streamed=True)
             case "content_block_start":
-                if (index := self.field(data, "index", int)) != len(self.seen):
+                index = self.field(data, "index", int, breaks=False) if "index" in data else len(self.seen)
+                if index != len(self.seen):
                     self.flaw("the indexes of blocks do not count up from 0", breaks=True)
+                if "index" not in data:
+                    self.flaw("a block starts with no index", breaks=False)
                 if self.done:
                     self.flaw("output follows the stop reason", breaks=False)
                 self._open(index, self.field(data, "content_block", dict))
@@ -62,7 +67,7 @@ class _MessagesReader(Reader):
                 if (index := self.field(data, "index", int)) not in self.open:
                     self.flaw("an event names a block that is not open", breaks=index not in self.seen)
                 if kind == "content_block_delta":
-                    self._delta(self.open.get(index), self.field(data, "delta", dict))
+                    self._delta(self.seen.get(index), self.field(data, "delta", dict))
                 elif index in self.open:
                     self._close(self.open.pop(index))
             case "message_delta":
@@ -98,8 +103,7 @@ class _MessagesReader(Reader):
             self.usage = ev.Usage(fresh + read + written, output, read or None, written or None, thought)
 
     def _open(self, index: int, block: Json) -> None:
-        self.seen.append(index)
-        self.open[index] = block
+        self.seen[index] = self.open[index] = block
         block["type"] = self.field(block, "block.type", str)
         match block["type"]:
             case "text":
@@ -115,7 +119,7 @@ class _MessagesReader(Reader):
                 self.field(block, "block.input", dict, breaks=not self.started)
 
     def _delta(self, block: Json | None, delta: Json) -> None:
-        if (kind := self.field(delta, "delta.type", str)) not in _DELTAS:
+        if (kind := self.field(delta, "delta.type", str, breaks=False)) not in _DELTAS:
             return
         owner, key = _DELTAS[kind]
         text = self.field(delta, f"delta.{key}", str)
@@ -129,6 +133,10 @@ class _MessagesReader(Reader):
             block[key] = f"{block.get(key, '')}{text}"
             if block["type"] == "tool_use":
                 self.add_arguments(block["id"], text)
+                # The SDK adds to a block that is closed too.
+                if (end := ev.ToolCallEnd(block["id"])) in self.events:
+                    self.events.remove(end)
+                    self.events.append(end)
 
     def _close(self, block: Json) -> None:
         if block["type"] == "thinking":

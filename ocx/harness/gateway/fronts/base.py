@@ -93,7 +93,7 @@ class Reader:
     def start_call(self, call_id: str, name: str) -> ev.ToolCallStart:
         """Opens a tool call."""
         if not (call_id and name):
-            self.flaw("a tool call has no id or no name", breaks=True)
+            self.flaw("a tool call has no id or no name", breaks=not call_id)  # The name may still come.
         elif any(isinstance(event, ev.ToolCallStart) and event.id == call_id for event in self.events):
             self.flaw("two tool calls have the same id", breaks=True)
         self.events.append(start := ev.ToolCallStart(call_id, name))

@@ -24,10 +24,11 @@ class _ChatReader(Reader):
         self.has_role = False
 
     def frame(self, name: str | None, data: Json) -> None:
+        before = len(self.events), self.done
+        self._read(data, "delta")
         if data.get("object") != "chat.completion.chunk":
             # The SDK's helper skips such a chunk.
-            self.flaw("a chunk's `object` is not chat.completion.chunk", breaks=bool(data.get("choices")))
-        self._read(data, "delta")
+            self.flaw("a chunk's `object` is not chat.completion.chunk", breaks=before != (len(self.events), self.done))
 
     def whole(self, data: Json) -> None:
         if data.get("object") != "chat.completion":

@@ -45,7 +45,7 @@ class _ResponsesReader(Reader):
             raise failure(b"`[DONE]` came before the response was complete.", "STREAM_TRUNCATED")
 
     def frame(self, name: str | None, data: Json) -> None:
-        kind = self.field(data, "type", str)
+        kind = self.field(data, "type", str, breaks=False)
         if name not in (None, kind):
             self.flaw("an event's name differs from its type", breaks=False)
         kind = kind.removeprefix("response.")
@@ -63,7 +63,12 @@ class _ResponsesReader(Reader):
             if kind in ("completed", "incomplete"):
                 self._end(response, kind)
         elif stream == "output_item":
-            index, item = self.field(data, "output_index", int), self.field(data, "item", dict)
+            index, item = (
+                self.field(data, "output_index", int, breaks=False),
+                self.field(data, "item", dict, breaks=step != "added"),
+            )
+            if "output_index" not in data:  # The SDK's helper does not read it here.
+                index = len(self.items) - (step != "added")
             if step == "added":
                 if index != len(self.items):
                     self.flaw("the indexes of items do not count up from 0", breaks=index in self.items)
@@ -104,8 +109,8 @@ class _ResponsesReader(Reader):
             text = self.field(data, "delta", str)
             item.pieces[part] = item.pieces.get(part, "") + text
             self._add(item, text)
-        elif part in item.pieces and mended(self.field(data, key, str)) != mended(item.pieces[part]):
-            self.flaw("a `.done` event contradicts the deltas", breaks=True)
+        elif part in item.pieces and mended(self.field(data, key, str, breaks=False)) != mended(item.pieces[part]):
+            self.flaw("a `.done` event contradicts the deltas", breaks=key in data)
 
     def _add(self, item: _Item, text: str) -> None:
         item.text += text
@@ -115,7 +120,7 @@ class _ResponsesReader(Reader):
             self.say(ev.TextDelta if item.kind == "message" else ev.ThinkingDelta, text)
 
     def _open(self, index: int, data: Json) -> _Item:
-        kind, call = self.field(data, "item.type", str), None
+        kind, call = self.field(data, "item.type", str, breaks=not self.started), None
         if kind == "function_call":
             call = self.start_call(*(self.field(data, key, str, optional=True) for key in ("call_id", "name")))
             self.field(data, "item.arguments", str)
@@ -143,11 +148,14 @@ class _ResponsesReader(Reader):
             if self.started and item.kind == "message":
                 self.flaw("a message's text comes in no delta", breaks=True)
             self._add(item, text)
+        item.kind = item.kind or data.get("type", "")
+        if item.call:
+            item.call.name = item.call.name or self.field(data, "item.name", str)
         renamed = item.call and (item.call.id, item.call.name) != (data.get("call_id", ""), data.get("name", ""))
         if renamed or item.kind != data.get("type") or mended(text) != mended(item.text):
             self.flaw("a finished item contradicts the events before it", breaks=True)
         elif item.id != data.get("id"):
-            self.flaw("an item's id changes", breaks=True)
+            self.flaw("an item's id changes", breaks=bool(item.id and data.get("id")))
         if item.closed:
             return
         item.closed = True
