@@ -69,7 +69,7 @@ UNUSUAL = {
     "outer-spaces": ("the text starts and ends with white space", Script(["\n\n  ", "a", " \n"])),
     "repeated-deltas": ("a delta equals the one before it", Script(["1", "0", "0", "0", " ha", " ha"])),
     "growing-deltas": ("a delta starts with all the text before it", Script(["ab", "abc", "ababcd"])),
-    "done-as-text": ("a delta's text is `[DONE]`", Script(["Streams end in ", "[DONE]", ", as you see."])),
+    "done-as-text": ("a delta's text is `[DONE]`", Script(["Streams end in ", "[DONE]", ", as ", "data: [DONE]\n\n"])),
     "keyword-deltas": (
         "a delta reads like a value or a frame",
         Script(["So", "null", "0", "false", "data: {}\n\n", '{"error":{"message":"x"}}', "event: error"]),

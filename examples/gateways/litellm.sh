@@ -8,6 +8,7 @@ case $OCX_UPSTREAM_WIRE in
   openai-responses) MODEL=openai/responses/gpt-5.1 API_BASE=$OCX_UPSTREAM_URL/v1 ;;
   anthropic) MODEL=anthropic/claude-haiku-4-5 API_BASE=$OCX_UPSTREAM_URL ;;
   google) MODEL=gemini/gemini-2.5-flash API_BASE=$OCX_UPSTREAM_URL/v1beta ;;
+  ollama-native) MODEL=ollama_chat/llama3.1 API_BASE=$OCX_UPSTREAM_URL ;;
   *) echo "This recipe has no model for $OCX_UPSTREAM_WIRE."; exit 2 ;;
 esac
 export MODEL API_BASE LITELLM_TELEMETRY_DISABLED=true

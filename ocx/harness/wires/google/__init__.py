@@ -61,7 +61,7 @@ class GoogleWire(Wire):
         }
     )
     player_class = GooglePlayer
-    keep_alive = b": keep-alive\r\n\r\n"
+    keep_alive = b"\r\n"  # Gemini sends no comments, and Google's own SDK raises on one.
     retry_config = {"retryOn429": {}}
 
     def carries_key(self, received: ReceivedRequest, key: str) -> bool:
