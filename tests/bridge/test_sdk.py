@@ -30,6 +30,18 @@ from ocx.harness.trial.run import case_config, run_trial
 from ocx.harness.wires import PROVIDERS, wire_for
 
 RELAYED = ("openai-responses", "azure-openai")
+# A relay passes bytes on as they are, and the SDK's stream helper refuses or misreads these irregular streams.
+IRREGULAR = {
+    "end-event-against-status",
+    "end-event-alone",
+    "fields-of-the-wrong-type",
+    "hosted-tool-failed",
+    "text-items-paired",
+    "tools-contradicted",
+    "tools-final-arguments",
+    "tools-never-finished",
+    "tools-share-an-index",
+}
 spelled = partial(json.dumps, sort_keys=True)
 TERMINALS = ("response.completed", "response.incomplete", "response.failed")
 
@@ -155,7 +167,7 @@ async def test_every_responses_cassette_relays(provider, asking):
                     events, last = await sdk_turn(asking, adapter, declared(step.expect.calls))
                 assert_agrees(events, last, step.expect, name)
 
-    await each_of(kit.cassettes, check)
+    await each_of({name: each for name, each in kit.cassettes.items() if name not in IRREGULAR}, check)
 
 
 @pytest.mark.parametrize("provider", PROVIDERS)

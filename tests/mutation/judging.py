@@ -43,7 +43,7 @@ FATES = {
     "survived": "not killed",
     "unreached": "not reached by any case",
 }
-CPU_SECONDS = 40
+CPU_SECONDS = 20
 MEMORY_BYTES = 4 << 30
 
 
@@ -130,7 +130,7 @@ def _groups(wire):
             strategy = rule.examples and rule.examples(samples, offered)
             # Each example becomes a case of its own, so that nothing is drawn or shrunk again.
             cassettes = [case.cassette] if strategy is None else properties.draw(strategy, rule.max_examples, 0)
-            for cassette in cassettes:
+            for cassette in filter(None, cassettes):
                 groups[msgspec.json.encode(cassette)].append(replace(case, cassette=cassette))
     return [groups[key] for key in sorted(groups, key=len)]
 

@@ -66,7 +66,7 @@ class Wire:
     carries: frozenset[str] = frozenset()
     """What else the wire has a place for and `read_request` gives, so that it must arrive: a setting by its name in a
     request, or systemRole, isError, mediaType, imageUrls, imageDetail, descriptions, strict, unions, jsonMode,
-    highTemperature (above 1). With `defaults`, the server has its own, and no setting may be invented."""
+    strictFormat, highTemperature (above 1). With `defaults`, the server has its own, and no setting may be invented."""
     exact_usage = True
     """False if the wire has no token counts."""
     exact_integers = True

@@ -201,7 +201,8 @@ def _other_results(expect: Expect, outcome: Outcome) -> Iterator[Violation]:
             yield symptoms.WRONG_MODELS.of(difference("models", expect.models, ids))
     if expect.media is not None:
         audio = b"".join(event.data for event in outcome.events if isinstance(event, ev.AudioChunk))
-        media = [audio] if audio else [event.data for event in outcome.events if isinstance(event, ev.GeneratedImage)]
+        images = [event.data for event in outcome.events if isinstance(event, ev.GeneratedImage)]
+        media = [audio] if outcome.op == "speech" else images
         if media != expect.media:
             yield changed.of(difference("media", expect.media, media))
 

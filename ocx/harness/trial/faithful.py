@@ -144,5 +144,7 @@ def _lost_format(asked: Request, heard: Request, carried: frozenset[str]) -> Ite
         schemas = [seen.schema] if seen else [tool.parameters for tool in heard.tools if tool not in own]
         if all(any(changes(wanted.schema, each, unions="unions" in carried)) for each in schemas):
             yield lost("the schema of `responseFormat`", wanted.schema, shown(schemas[0] if schemas else None))
-    elif not seen and "jsonMode" in carried:
+        if "strictFormat" in carried and wanted.strict and seen and not seen.strict:
+            yield lost("the `strict` of `responseFormat`", True)
+    elif not (seen and seen.type in ("json_object", "json_schema")) and "jsonMode" in carried:
         yield lost("`responseFormat`", wanted.type)

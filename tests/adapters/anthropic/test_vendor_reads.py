@@ -13,7 +13,13 @@ from ocx.harness.wires.anthropic import WIRE
 
 CASSETTES = storage.load_folder(Path(__file__).parents[3] / "cassettes" / "anthropic")
 # The SDK completes cut arguments, takes a cut stream for a whole one, and needs event names.
+# It raises on an event that lacks a part, and has no notion of an incomplete block, or of one that never stops.
 READ_DIFFERENTLY = (
+    "blocks-never-stopped",
+    "events-with-parts-missing",
+    "opus-5-5-unsigned",
+    "tools-marked-incomplete",
+    "text-unknown-reason",
     "cut-",
     "malformed-",
     "sse-unnamed",

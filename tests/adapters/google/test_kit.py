@@ -15,6 +15,8 @@ genai = pytest.importorskip("google.genai")
 
 # Left out: streamed arguments, Cloud Code Assist, unusual framing, and calls that we withhold or rename.
 UNREAD = ("partial-", "code-assist-", "text-json-array", "sse-", "vertex-call-at-the-limit", "tools-renamed")
+# It judges no finish reason, and reads neither a frame of null nor a sentinel.
+UNREAD += ("text-finish-reasons", "text-whole-without-a-reason", "text-other-candidate")
 ANSWERS = {
     f"{name}-{exchange.step}": (exchange.response, ":stream" in exchange.request.path)
     for name, cassette in load_folder(shipped("cassettes") / "google").items()

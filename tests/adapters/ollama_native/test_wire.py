@@ -18,12 +18,15 @@ from ocx.harness.wires.ollama_native import WIRE
 
 CASSETTES = load_folder(Path(__file__).parents[3] / "cassettes" / "ollama-native")
 # The SDK has no notion of an unfinished answer or a restated call, and cannot read blank lines or null arguments.
+# It judges no call, and this test's reading of a completion has no reasoning.
 BEYOND_THE_SDK = {
+    "completion-with-thinking",
     "crlf-and-blank-lines",
     "done-not-boolean",
     "tool-call-restated",
     "tool-call-without-arguments",
     "tool-call-without-done",
+    "tool-calls-that-cannot-be-used",
     "whole-body-not-done",
     "whole-body-not-done-gives-nothing",
 }

@@ -20,6 +20,8 @@ ANSWERS = {
 }
 # Dialects that the SDK has no reading of, or hands on undecided.
 BEYOND_THE_SDK = {"clinepass-envelope", "mistral-typed-parts", "text-stream-ignored", "error-finish-reason"}
+BEYOND_THE_SDK |= {"clinepass-envelope-fields", "error-event-as-text", "frame-of-another-shape", "text-other-choice"}
+BEYOND_THE_SDK |= {"reasoning-typed-part-as-text", "tools-legacy-function-call", "usage-one-count"}
 # It hands a block with no data to its JSON parser, so it reads such a cassette without those blocks.
 EMPTY_BLOCKS = re.compile(rb"(?m)^(data: ?|id: .*|retry: .*)\n\n")
 RESPONSES = []
@@ -32,7 +34,7 @@ CLIENT = openai.OpenAI(
 
 
 def read_by_sdk(cassette):
-    response, request = cassette.response, cassette.steps[0].request
+    response, request = cassette.response, cassette.steps[cassette.answer.step].request
     RESPONSES.append(
         httpx2.Response(
             response.status,
@@ -43,7 +45,7 @@ def read_by_sdk(cassette):
     if "prompt" in request:
         chunks = CLIENT.completions.create(model="m", prompt="", stream=True)
         return "".join(chunk.choices[0].text for chunk in chunks), "", [], None
-    stream = request.get("stream", True)
+    stream = bool(response.frame_ends()) if response.status == 200 else request.get("stream", True)
     answer = CLIENT.chat.completions.create(model="m", messages=[], stream=stream)
     text, reasoning, calls, slots, usage = "", "", [], {}, None
     for chunk in answer if stream else [answer]:
@@ -61,7 +63,7 @@ def read_by_sdk(cassette):
 
 
 def assert_agrees(cassette):
-    expect = cassette.expect
+    expect = cassette.steps[cassette.answer.step].expect
     text, reasoning, calls, usage = read_by_sdk(cassette)
     assert (text, reasoning) == (expect.text or "", expect.reasoning or reasoning)
     # The SDK passes on calls that were cut off; they come last.

@@ -17,6 +17,9 @@ WIRE = wire_for("openai-responses")
 FINISHES = {None: ("stop", "tool_calls"), "max_output_tokens": ("length",), "content_filter": ("content_filter",)}
 # The SDK parses a block with no data as JSON, and does not know a whole body where it asked for a stream.
 UNREADABLE = {"sse-fields-without-data", "sse-empty-data", "text-stream-ignored"}
+# In these the last event alone does not give the answer, and this test reads no more than that.
+UNREADABLE |= {"end-event-against-status", "end-event-alone", "text-items-paired", "tools-never-finished"}
+UNREADABLE.add("hosted-tool-failed")  # It takes any event with an `error` for the end of the answer.
 AUTHORED = {
     f"{name}-{exchange.step}": (exchange.response, cassette.steps[exchange.step].expect, cassette.level)
     for name, cassette in load_folder(shipped("cassettes") / WIRE.name).items()

@@ -47,13 +47,11 @@ LEFT_OUT = {
         COSTS: r"^body:usage\.(?!(input|output)_tokens )",
         ERROR_DETAILS: r"^error:",
         SERVER_TOOLS: r"_tool_result|_search_result\]|content_block\.content[. ]|\.caller[ .]",
-        "Compaction, which a request must ask for.": r"compaction|delta\.content is",
         METADATA: r"^body:(container|context_management|provider|stop_details\.|stop_sequence )|\.citations\[",
     },
     "google": {
         COSTS: r"^body:usageMetadata\.(\w+Details|pydantic|serviceTier|trafficType)",
         ERROR_DETAILS: r"^body:error\.(details|status = NOT_FOUND)",
-        "Enums as numbers, which a URL must ask for.": r"finishReason is number",
         METADATA: r"Metadata\.(grounding|retrieval|search)|logprobsResult|urlContext|createTime|(Result|Code)\.id ",
     },
     "ollama-native": {},

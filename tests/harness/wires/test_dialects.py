@@ -61,7 +61,7 @@ async def test_every_pair_that_may_be_combined_keeps_the_answer(wire, answering)
         if (
             list(output_violations(expect, answer, partial=False))
             or getattr(answer.terminal, "finish", None) != "tool_calls"
-            or not (expect.usage or {}).items() <= usage.items()
+            or any(usage.get(name, 0) != count for name, count in (expect.usage or {}).items())
         ):
             wrong.append([each.name for each in pair])
     assert wrong == []

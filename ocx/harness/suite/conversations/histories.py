@@ -128,6 +128,9 @@ HISTORIES = {
     "developer-in-the-middle": Piece(
         "a developer message comes in the middle", lambda t: [t.says("assistant"), t.says("developer")]
     ),
+    "instruction-before-an-answer": Piece(
+        "a developer message comes just before an answer", lambda t: [t.says("developer"), t.says("assistant")]
+    ),
     "one-role-twice": Piece(
         "one role speaks twice in a row", lambda t: [t.says("user"), t.says("assistant"), t.says("assistant")]
     ),
@@ -164,6 +167,10 @@ HISTORIES = {
         "an image comes with empty text",
         lambda t: [t.says("assistant"), Message("user", [TextPart(""), ImagePart(_PNG)])],
     ),
+    "images-in-a-row": Piece(
+        "two messages in a row have images",
+        lambda t: [t.says("assistant"), t.says("user", ImagePart(_PNG)), t.says("user", ImagePart(_GIF))],
+    ),
     "image-in-a-result": Piece(
         "a result has an image", lambda t: t.answered([TextPart(t.text("tool")), ImagePart(_PNG)])
     ),
@@ -182,6 +189,7 @@ HISTORIES = {
     "results-out-of-order": Piece("results are out of order", lambda t: _results(t, 1, 0)),
     "message-before-results": Piece("the user speaks before the results", lambda t: _results(t, None, 0, 1)),
     "missing-result": Piece("a call has no result", lambda t: _results(t, 0)),
+    "second-result": Piece("a call has two results", lambda t: _results(t, 0, 1, 0)),
     "orphan-result": Piece("a result has no call", lambda t: [t.says("assistant"), t.result(t.call())]),
     "empty-result": Piece("a result is empty", lambda t: t.answered("")),
     "error-result": Piece("a result is an error", lambda t: t.answered(t.text("tool"), is_error=True)),

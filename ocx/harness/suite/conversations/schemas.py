@@ -44,6 +44,14 @@ SCHEMAS: dict[str, tuple[str, dict[str, Any]]] = {
         "a schema has `definitions`, and a `$ref` inside `allOf`",
         {**_object(home={"allOf": [{"$ref": "#/definitions/Address"}]}), "definitions": {"Address": _ADDRESS}},
     ),
+    "nested-all-of": (
+        "a property is `allOf` two objects",
+        _object(home={"allOf": [_ADDRESS, _object("city", city=_TEXT)]}),
+    ),
+    "ref-to-a-property": (
+        "a `$ref` points to another property",
+        _object(home=_ADDRESS, work={"anyOf": [{"$ref": "#/properties/home"}, {"type": "null"}]}),
+    ),
     "recursive": (
         "a schema refers to itself",
         {

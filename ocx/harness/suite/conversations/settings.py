@@ -18,12 +18,15 @@ def _given(words: str, /, **fields: Any) -> Setting:
     return Setting(words, fields)
 
 
+_CLOSED = {**TOOLS[0].parameters, "additionalProperties": False}
+
 SETTINGS = {
     "limit": _given("`maxTokens` and `temperature` are set", max_tokens=64, temperature=0.25),
     "zero-temperature": _given("`temperature` is 0", temperature=0),
     "high-temperature": _given("`temperature` is above 1", temperature=1.5),
     "top-p": _given("`topP` is set", top_p=0.5),
     "top-k": _given("`topK` is set", top_k=7),
+    "top-k-and-temperature": _given("`topK` comes with a temperature", top_k=7, temperature=0.25),
     "zero-seed": _given("`seed` is 0", seed=0),
     "penalties": _given("penalties are set", presence_penalty=0.25, frequency_penalty=-0.5),
     "stop": _given("`stop` is set", stop=["END", "\nUser: "]),
@@ -54,6 +57,9 @@ SETTINGS = {
     ),
     "json-mode": _given("`responseFormat` has no schema", response_format=ResponseFormat("json_object")),
     "json-schema": _given("`responseFormat` has a schema", response_format=ResponseFormat("json_schema", NESTED)),
+    "json-schema-strict": _given(
+        "`responseFormat` is strict", response_format=ResponseFormat("json_schema", _CLOSED, "answer", strict=True)
+    ),
     "prefill": _given("a prefill ends in a space", assistant_prefill="The answer begins "),
 }
 
@@ -65,4 +71,4 @@ MISTAKES = {
 }
 """A caller's own mistakes. To refuse them before sending is kind, and to pass them on harms nobody."""
 
-STRICT_TOOL = Tool("book", "Books a room.", {**TOOLS[0].parameters, "additionalProperties": False}, strict=True)
+STRICT_TOOL = Tool("book", "Books a room.", _CLOSED, strict=True)

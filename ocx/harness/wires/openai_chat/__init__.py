@@ -42,6 +42,7 @@ class OpenAIChatWire(Wire):
             "imageUrls",
             "imageDetail",
             "strict",
+            "strictFormat",
             "unions",
         }
     )

@@ -331,7 +331,7 @@ def usage_breakdown(draft: Draft) -> None:
     for usage in draft.at("usage"):
         usage["prompt_tokens_details"] = {"cached_tokens": cached, "audio_tokens": 0}
         usage["completion_tokens_details"] = {"reasoning_tokens": reasoning, "audio_tokens": 0}
-    draft.expect_usage(cachedInputTokens=cached, reasoningTokens=reasoning)
+    draft.expect_usage(cachedInputTokens=cached, reasoningTokens=reasoning, cacheWriteTokens=0)
 
 
 @_dialect("DeepSeek", "counts", whole=True)

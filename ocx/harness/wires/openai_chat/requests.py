@@ -27,7 +27,7 @@ def read(body: Json) -> Request:
         choice = NamedTool(choice["function"]["name"]) if "function" in choice else None
     functions = [tool["function"] for tool in body.get("tools") or () if "function" in tool]
     stop, wanted = body.get("stop"), body.get("response_format") or {}
-    schema = (wanted.get("json_schema") or {}).get("schema")
+    schema, strict = map((wanted.get("json_schema") or {}).get, ("schema", "strict"))
     return Request(
         body["model"],
         [_message(message) for message in body.get("messages", ())],
@@ -41,7 +41,9 @@ def read(body: Json) -> Request:
         ],
         tool_choice=choice,
         stop=[stop] if isinstance(stop, str) else stop,
-        response_format=ResponseFormat(wanted["type"], schema) if wanted.get("type", "text") != "text" else None,
+        response_format=ResponseFormat(wanted["type"], schema, strict=strict)
+        if wanted.get("type", "text") != "text"
+        else None,
         **{name: body.get(name) for name in _SETTINGS},
         reasoning=Reasoning(body["reasoning_effort"]) if body.get("reasoning_effort") else None,
     )

@@ -8,6 +8,7 @@ from ocx.harness.kit import Json, Problem
 from ocx.harness.wires.openai_schemas import function_problems, strict_problems
 
 _ROLES = ("system", "developer", "user", "assistant", "tool")
+_FORMATS = ("text", "json_object", "json_schema")
 _NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _CALLED_NAME = re.compile(r"[A-Za-z0-9_-]+")
 
@@ -32,6 +33,12 @@ def problems(body: Any) -> Iterator[Problem]:
             "parallel_tool_calls needs tools": body.get("parallel_tool_calls") is not None and not tools,
             "tool_choice names a tool that is not declared": forced
             and forced not in [each["name"] for each in functions],
+            "a tool or a named tool_choice needs a type": not all(
+                each.get("type") for each in (*(tools or ()), choice) if isinstance(each, dict)
+            ),
+            "response_format must have the type text, json_object or json_schema": (
+                (body.get("response_format") or {"type": "text"}).get("type") not in _FORMATS
+            ),
             "stream_options needs stream": body.get("stream_options") and not body.get("stream"),
         }
     )

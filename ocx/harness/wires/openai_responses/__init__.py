@@ -47,6 +47,7 @@ class OpenAIResponsesWire(Wire):
             "imageUrls",
             "imageDetail",
             "strict",
+            "strictFormat",
             "unions",
         }
     )

@@ -157,7 +157,7 @@ def usage_breakdown(draft: Draft) -> None:
     usage = last_response(draft)["usage"]
     usage["input_tokens_details"]["cached_tokens"] = cached
     usage["output_tokens_details"]["reasoning_tokens"] = reasoning
-    draft.expect_usage(cachedInputTokens=cached, reasoningTokens=reasoning)
+    draft.expect_usage(cachedInputTokens=cached, reasoningTokens=reasoning, cacheWriteTokens=0)
 
 
 @_dialect("llama.cpp", "counts", whole=True)

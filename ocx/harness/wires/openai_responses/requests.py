@@ -33,6 +33,7 @@ def read(body: Json) -> Request:
     messages = [Message("system", body["instructions"])] if body.get("instructions") else []
     effort = (body.get("reasoning") or {}).get("effort")
     wanted = (body.get("text") or {}).get("format") or {"type": "text"}
+    schema, strict = wanted.get("schema"), wanted.get("strict")
     return Request(
         body["model"],
         messages + list(filter(None, map(_message, items_of(body)))),
@@ -49,7 +50,7 @@ def read(body: Json) -> Request:
             for each in functions
         ],
         tool_choice=choice,
-        response_format=ResponseFormat(wanted["type"], wanted.get("schema")) if wanted["type"] != "text" else None,
+        response_format=ResponseFormat(wanted["type"], schema, strict=strict) if wanted["type"] != "text" else None,
         **{name: body.get(name) for name in ("top_p", "parallel_tool_calls", "service_tier", "prompt_cache_key")},
         reasoning=Reasoning(effort) if effort else None,
     )

@@ -64,6 +64,8 @@ SLIPS = {
         {"body.messages.*.content": None},
         {"body.messages.*.content": [{"type": "image_url", "image_url": "data:,"}]},
         {"body.messages.*.tool_calls.*.function.arguments": json.loads},
+        {"body.tools.*.type": None},
+        {"body.response_format.type": "json"},
         {"body.tools.*.function.parameters.type": "OBJECT"},
         {"body.tools.*.function.parameters.properties": list},
     ],
@@ -84,7 +86,6 @@ SLIPS = {
         {"body.max_tokens": None},
         {"body.tools": twice},
         {"body.tools.*.input_schema.properties": list},
-        {"body.messages.*.role": "user"},
         {"body.messages.*.content.*.source": {"type": "url", "url": "data:image/png;base64,AAAA"}},
         {"body.messages.*.content.*.cache_control": {"type": "ephemeral"}},
         {"body.thinking": {**ADAPTIVE, "effort": "high", "display": "updates"}},
@@ -119,7 +120,6 @@ SLIPS = {
         {"body.roots.*.content": None},
         # A history this long is no case, since fetching its blobs over HTTP/1.1 takes seconds.
         {"body.roots": lambda roots: roots[:1] * 209},
-        {"body.tools": twice},
         {"body.modelDetails": {}, "body.requestedModel.parameters": [{"id": "effort"}]},
     ],
 }

@@ -70,17 +70,18 @@ def openai_chat(request):
             )
         ]
 
-    wanted = request.response_format
+    wanted, name = request.response_format, forced_name(request)
+    schema = wanted and given(name=wanted.name, schema=wanted.schema or {}, strict=True)
     return given(
         model=request.model,
         messages=[each for message in request.messages for each in messages(message)],
-        tools=[{"function": each} for each in functions(request)],
-        tool_choice={"function": {"name": forced_name(request)}} if forced_name(request) else request.tool_choice,
+        tools=[{"type": "function", "function": each} for each in functions(request)],
+        tool_choice={"type": "function", "function": {"name": name}} if name else request.tool_choice,
         parallel_tool_calls=request.parallel_tool_calls,
         stream=request.stream,
         stream_options={"include_usage": True},
         temperature=request.temperature,
-        response_format=wanted and {"json_schema": given(name=wanted.name, schema=wanted.schema or {}, strict=True)},
+        response_format=wanted and {"type": "json_schema", "json_schema": schema},
     )
 
 
@@ -102,7 +103,7 @@ def openai_responses(request):
             case ocx.ThinkingPart():
                 return {"type": "reasoning", "id": "rs_1"}
             case ocx.ProviderBlockPart():
-                return part.data
+                return part.data if isinstance(part.data, dict) else {}
         return {"role": role, "content": [content(part)]}
 
     wanted = request.response_format

@@ -1,0 +1,56 @@
+version: 1
+provider: anthropic
+about: Reasoning with no signature is no progress note.
+provenance:
+  kind: authored
+  source: the Messages protocol
+level: recommended
+features:
+- presets
+config:
+  baseUrl: https://api.anthropic.com
+steps:
+- request:
+    model: claude-opus-5-5
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: Yes.
+    reasoning: Hm.
+exchanges:
+- request:
+    method: POST
+    path: /v1/messages
+  response:
+    headers:
+      content-type: text/event-stream
+    body: |+
+      event: message_start
+      data: {"type":"message_start","message":{"id":"msg_1","type":"message","role":"assistant","content":[],"usage":{"input_tokens":9,"output_tokens":1}}}
+
+      event: content_block_start
+      data: {"type":"content_block_start","index":0,"content_block":{"type":"thinking","thinking":"H"}}
+
+      event: content_block_delta
+      data: {"type":"content_block_delta","index":0,"delta":{"type":"thinking_delta","thinking":"m."}}
+
+      event: content_block_stop
+      data: {"type":"content_block_stop","index":0}
+
+      event: content_block_start
+      data: {"type":"content_block_start","index":1,"content_block":{"type":"text","text":""}}
+
+      event: content_block_delta
+      data: {"type":"content_block_delta","index":1,"delta":{"type":"text_delta","text":"Yes."}}
+
+      event: content_block_stop
+      data: {"type":"content_block_stop","index":1}
+
+      event: message_delta
+      data: {"type":"message_delta","delta":{"stop_reason":"end_turn"},"usage":{"output_tokens":5}}
+
+      event: message_stop
+      data: {"type":"message_stop"}
+
+    completeAt: 919

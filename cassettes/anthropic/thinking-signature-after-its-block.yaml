@@ -1,0 +1,54 @@
+version: 1
+provider: anthropic
+about: A signature may come after its block has stopped.
+provenance:
+  kind: authored
+  source: the Messages protocol
+level: recommended
+steps:
+- request:
+    model: claude-haiku-4-5
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    reasoning: Hm.
+    parts:
+    - signature: c2lnbmF0dXJlLW51bWJlci0x
+    - text: Yes.
+exchanges:
+- request:
+    method: POST
+    path: /v1/messages
+  response:
+    headers:
+      content-type: text/event-stream
+    body: |+
+      event: message_start
+      data: {"type":"message_start","message":{"id":"msg_1","type":"message","role":"assistant","content":[],"usage":{"input_tokens":9,"output_tokens":1}}}
+
+      event: content_block_start
+      data: {"type":"content_block_start","index":0,"content_block":{"type":"thinking","thinking":"Hm."}}
+
+      event: content_block_stop
+      data: {"type":"content_block_stop","index":0}
+
+      event: content_block_delta
+      data: {"type":"content_block_delta","index":0,"delta":{"type":"signature_delta","signature":"c2lnbmF0dXJlLW51bWJlci0x"}}
+
+      event: content_block_start
+      data: {"type":"content_block_start","index":1,"content_block":{"type":"text","text":""}}
+
+      event: content_block_delta
+      data: {"type":"content_block_delta","index":1,"delta":{"type":"text_delta","text":"Yes."}}
+
+      event: content_block_stop
+      data: {"type":"content_block_stop","index":1}
+
+      event: message_delta
+      data: {"type":"message_delta","delta":{"stop_reason":"end_turn"},"usage":{"output_tokens":5}}
+
+      event: message_stop
+      data: {"type":"message_stop"}
+
+    completeAt: 945

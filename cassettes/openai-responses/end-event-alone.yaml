@@ -1,0 +1,103 @@
+version: 1
+provider: openai-responses
+about: The type of the last event says how the answer ended, though the event holds no response.
+provenance:
+  kind: authored
+  source: the Responses protocol
+level: recommended
+steps:
+- request:
+    model: test-model
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: Ye
+    error: SERVER_ERROR
+- request:
+    model: test-model
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: Yes.
+    finish: stop
+- request:
+    model: test-model
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: Ye
+    error: RATE_LIMITED
+exchanges:
+- request:
+    method: POST
+    path: /v1/responses
+  response:
+    headers:
+      content-type: text/event-stream
+    body: |+
+      event: response.created
+      data: {"type":"response.created","response":{"id":"resp_1","object":"response","created_at":1800000000,"model":"test-model","status":"in_progress","output":[]}}
+
+      event: response.output_item.added
+      data: {"type":"response.output_item.added","output_index":0,"item":{"type":"message","id":"msg_1","role":"assistant","content":[]}}
+
+      event: response.content_part.added
+      data: {"type":"response.content_part.added","item_id":"msg_1","output_index":0,"content_index":0,"part":{"type":"output_text","text":"","annotations":[]}}
+
+      event: response.output_text.delta
+      data: {"type":"response.output_text.delta","output_index":0,"item_id":"msg_1","content_index":0,"delta":"Ye"}
+
+      event: response.failed
+      data: {"type":"response.failed"}
+
+- step: 1
+  request:
+    method: POST
+    path: /v1/responses
+  response:
+    headers:
+      content-type: text/event-stream
+    body: |+
+      event: response.created
+      data: {"type":"response.created","response":{"id":"resp_1","object":"response","created_at":1800000000,"model":"test-model","status":"in_progress","output":[]}}
+
+      event: response.output_item.added
+      data: {"type":"response.output_item.added","output_index":0,"item":{"type":"message","id":"msg_1","role":"assistant","content":[]}}
+
+      event: response.content_part.added
+      data: {"type":"response.content_part.added","item_id":"msg_1","output_index":0,"content_index":0,"part":{"type":"output_text","text":"","annotations":[]}}
+
+      event: response.output_text.delta
+      data: {"type":"response.output_text.delta","output_index":0,"item_id":"msg_1","content_index":0,"delta":"Yes."}
+
+      event: response.done
+      data: {"type":"response.done"}
+
+    completeAt: 742
+- step: 2
+  request:
+    method: POST
+    path: /v1/responses
+  response:
+    headers:
+      content-type: text/event-stream
+    body: |+
+      event: response.created
+      data: {"type":"response.created","response":{"id":"resp_1","object":"response","created_at":1800000000,"model":"test-model","status":"in_progress","output":[]}}
+
+      event: response.output_item.added
+      data: {"type":"response.output_item.added","output_index":0,"item":{"type":"message","id":"msg_1","role":"assistant","content":[]}}
+
+      event: response.content_part.added
+      data: {"type":"response.content_part.added","item_id":"msg_1","output_index":0,"content_index":0,"part":{"type":"output_text","text":"","annotations":[]}}
+
+      event: response.output_text.delta
+      data: {"type":"response.output_text.delta","output_index":0,"item_id":"msg_1","content_index":0,"delta":"Ye"}
+
+      event: response.failed
+      data: {"type":"response.failed","error":{"code":"rate_limit_exceeded","message":"Slow down."}}
+
+...

@@ -1,0 +1,43 @@
+version: 1
+provider: openai-responses
+about: xAI has counted reasoning beside the output, which its total shows.
+provenance:
+  kind: authored
+  source: the Responses protocol
+level: recommended
+steps:
+- request:
+    model: test-model
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    text: Yes.
+    usage:
+      inputTokens: 9
+      outputTokens: 7
+      reasoningTokens: 5
+exchanges:
+- request:
+    method: POST
+    path: /v1/responses
+  response:
+    headers:
+      content-type: text/event-stream
+    body: |+
+      event: response.created
+      data: {"type":"response.created","response":{"id":"resp_1","object":"response","created_at":1800000000,"model":"test-model","status":"in_progress","output":[]}}
+
+      event: response.output_item.added
+      data: {"type":"response.output_item.added","output_index":0,"item":{"type":"message","id":"msg_1","role":"assistant","content":[]}}
+
+      event: response.content_part.added
+      data: {"type":"response.content_part.added","item_id":"msg_1","output_index":0,"content_index":0,"part":{"type":"output_text","text":"","annotations":[]}}
+
+      event: response.output_text.delta
+      data: {"type":"response.output_text.delta","output_index":0,"item_id":"msg_1","content_index":0,"delta":"Yes."}
+
+      event: response.completed
+      data: {"type":"response.completed","response":{"status":"completed","output":[{"type":"message","id":"msg_1","role":"assistant","content":[{"type":"output_text","text":"Yes."}]}],"usage":{"input_tokens":9,"output_tokens":2,"total_tokens":16,"output_tokens_details":{"reasoning_tokens":5}}}}
+
+    completeAt: 1007
