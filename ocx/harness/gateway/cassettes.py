@@ -41,7 +41,7 @@ class Adaptation:
 
     def of(self, cassette: Cassette) -> Cassette:
         """Raises `NotApplicable`."""
-        if any(step.op != "generate" for step in cassette.steps) or not cassette.exchanges:
+        if any(step.op != "generate" for step in cassette.steps) or all(each.optional for each in cassette.exchanges):
             raise NotApplicable("it is about a call or a refusal that only an adapter has")
         if cassette.config.keys() - {"timeouts"}:
             raise NotApplicable("it needs a config of its own")

@@ -6,6 +6,7 @@ from ocx.harness.gateway.cassettes import Adaptation
 from ocx.harness.gateway.fronts import FRONTS
 from ocx.harness.suite.conversations.listed import untidy_cases
 from ocx.harness.suite.samples import Samples
+from ocx.harness.trial.host import NotApplicable
 from ocx.harness.wires import wire_for
 
 
@@ -26,3 +27,10 @@ def test_mending_a_clients_own_settings_and_reading_a_vendors_extension_are_advi
     wire = wire_for(provider)
     adaptation = Adaptation(FRONTS[front], wire_for(front), wire.model, wire.model, "key", None, wire)
     assert adaptation.of(dict(untidy_cases(Samples(wire)))[name]).level == level
+
+
+def test_a_case_that_ends_at_a_look_up_of_the_models_is_left_out():
+    wire = wire_for("devin")
+    adaptation = Adaptation(FRONTS["anthropic"], wire_for("anthropic"), wire.model, wire.model, "key", None, wire)
+    with pytest.raises(NotApplicable):
+        adaptation.of(Samples(wire).cassettes["catalog-out-of-plan"])
