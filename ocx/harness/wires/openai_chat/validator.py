@@ -33,9 +33,6 @@ def problems(body: Any) -> Iterator[Problem]:
             "parallel_tool_calls needs tools": body.get("parallel_tool_calls") is not None and not tools,
             "tool_choice names a tool that is not declared": forced
             and forced not in [each["name"] for each in functions],
-            "a tool or a named tool_choice needs a type": not all(
-                each.get("type") for each in (*(tools or ()), choice) if isinstance(each, dict)
-            ),
             "response_format must have the type text, json_object or json_schema": (
                 (body.get("response_format") or {"type": "text"}).get("type") not in _FORMATS
             ),

@@ -64,7 +64,6 @@ SLIPS = {
         {"body.messages.*.content": None},
         {"body.messages.*.content": [{"type": "image_url", "image_url": "data:,"}]},
         {"body.messages.*.tool_calls.*.function.arguments": json.loads},
-        {"body.tools.*.type": None},
         {"body.response_format.type": "json"},
         {"body.tools.*.function.parameters.type": "OBJECT"},
         {"body.tools.*.function.parameters.properties": list},
