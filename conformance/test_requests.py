@@ -102,4 +102,6 @@ def is_plain(request):
     """Whether it is a text conversation that every wire can carry."""
     texts_only = all(isinstance(each["content"], str) and each["content"].strip() for each in request["messages"])
     usual = request.keys() <= {"model", "messages", "maxTokens", "temperature"} and request.get("temperature", 0) <= 1
-    return texts_only and usual
+    # Gemini has no place for an instruction in the middle, so a subject may refuse one.
+    instructs = [each["role"] in ("system", "developer") for each in request["messages"]]
+    return texts_only and usual and instructs == sorted(instructs, reverse=True)

@@ -5,15 +5,16 @@ import { generateText, jsonSchema, Output, streamText } from "ai";
 
 const { wire, url, key: apiKey, request, history } = await json(process.stdin);
 const { model: name, messages, stream = true, tools, toolChoice, maxTokens, stop, ...rest } = request;
-const { reasoning, responseFormat, ...settings } = rest;
+const { reasoning, responseFormat, parallelToolCalls, serviceTier, promptCacheKey, ...settings } = rest;
+const openai = { parallelToolCalls, serviceTier, promptCacheKey };
 const seen = { text: "", reasoning: "", calls: [], history };
 const PLAIN = ["temperature", "topP", "topK", "presencePenalty", "frequencyPenalty", "seed"];
 
 async function modelOf() {
   if (wire === "anthropic") return (await import("@ai-sdk/anthropic")).createAnthropic({ apiKey, baseURL: `${url}/v1` })(name);
   if (wire === "google") return (await import("@ai-sdk/google")).createGoogle({ apiKey, baseURL: `${url}/v1beta` })(name);
-  const openai = (await import("@ai-sdk/openai")).createOpenAI({ apiKey, baseURL: url });
-  return wire === "openai-chat" ? openai.chat(name) : openai.responses(name);
+  const provider = (await import("@ai-sdk/openai")).createOpenAI({ apiKey, baseURL: url });
+  return wire === "openai-chat" ? provider.chat(name) : provider.responses(name);
 }
 
 function partOf(part) {
@@ -25,6 +26,13 @@ function partOf(part) {
   if (part.type === "tool_result" && typeof part.content === "string") {
     return { type: "tool-result", ...call, output: { type: part.isError ? "error-text" : "text", value: part.content } };
   }
+  if (part.type === "tool_result") {
+    const value = part.content.map(({ type, text, url }) => {
+      const [, mediaType, data] = url?.match(/^data:(.*);base64,(.*)/) ?? [];
+      return type === "text" ? { type, text } : { type: "image-data", mediaType, data };
+    });
+    return { type: "tool-result", ...call, output: { type: "content", value } };
+  }
   seen.unsayable = part.type;
 }
 
@@ -34,6 +42,7 @@ async function turn() {
     history.push({ role: role === "developer" ? "system" : role, content: parts });
   }
   seen.unsayable ??= Object.keys(settings).find((setting) => !PLAIN.includes(setting));
+  if (!wire.startsWith("openai")) seen.unsayable ??= Object.keys(openai).find((name) => openai[name] !== undefined);
   if (seen.unsayable) return;
   const declared = tools?.map(({ name, description, strict, parameters = { type: "object", properties: {} } }) => [
     name,
@@ -45,6 +54,8 @@ async function turn() {
     messages: [...history],
     allowSystemInMessages: true,
     maxRetries: 0,
+    // It drops the effort for a model that it does not know to reason.
+    providerOptions: { openai: { ...openai, forceReasoning: reasoning && wire === "openai-responses" } },
     maxOutputTokens: maxTokens,
     stopSequences: stop,
     reasoning: reasoning?.effort,

@@ -256,6 +256,8 @@ async def _langchain(wire, url, key, timeout, body, history):
     messages, streams, tools = body.pop("messages"), body.pop("stream"), body.pop("tools", None)
     bound = {name: body.pop(name) for name in ("tool_choice", "parallel_tool_calls") if name in body}
     access = {"base_url": url, "api_key": key, "timeout": timeout, "max_retries": 0, "stream_usage": True}
+    if wire == "openai-responses" and "reasoning_effort" in body:
+        body["include"] = ["reasoning.encrypted_content"]
     model = import_module("langchain_openai").ChatOpenAI(use_responses_api=wire != "openai-chat", **access, **body)
     model = model.bind_tools(tools, **bound) if tools else model
     first, *rest = [each async for each in model.astream(messages)] if streams else [await model.ainvoke(messages)]
@@ -309,6 +311,8 @@ async def _pydantic_ai(wire, url, key, timeout, body, history):
     declared = [tools.ToolDefinition(parameters_json_schema=each.pop("parameters"), **each) for each in functions]
     if isinstance(choice := body.get("tool_choice"), dict):
         body["tool_choice"] = [choice["function"]["name"]]
+    if vendor == "openai" and "reasoning_effort" in body:  # `thinking` is only for models that it knows.
+        body["openai_reasoning_effort"] = body["reasoning_effort"]
     if body.get("reasoning_effort") == "none":
         body["reasoning_effort"] = False
     renamed = {"stop": "stop_sequences", "reasoning_effort": "thinking", "prompt_cache_key": "openai_prompt_cache_key"}
