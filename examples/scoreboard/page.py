@@ -52,21 +52,21 @@ def load(runs):
 
 
 def _named(results):
-    """A line for each symptom of a subject, with what brings it out and on which wires."""
+    """A line for each cause, with its wires. What is wrong with requests is listed in two lines."""
     found = defaultdict(lambda: ({}, {}))
     for result in results:
         for finding in result.named:
-            violation = finding["violation"]
-            head, detail = violation["summary"].removesuffix("."), violation.get("trigger")
+            violation, case = finding["violation"], finding["cases"][0].rpartition("/")[2]
+            head, trigger = violation["summary"].removesuffix("."), violation.get("trigger")
             if listed := re.match(r"(The provider would refuse the request|The request loses or changes):? (.*)", head):
-                head, detail = listed.groups()
+                head, detail = f"{listed[1]}, in some cases", listed[2]
+            else:
+                head, detail = (f"{head} when {trigger}", None) if trigger else (head, f"case `{case}`")
             details, pairs = found[head]
             details[detail] = pairs[result.pair.label] = None
     for head, (details, pairs) in found.items():
         said = "; ".join(filter(None, details))
-        joint = ": " if head.startswith(("The provider would", "The request loses")) else ", as when "
-        where = "all wires" if len(pairs) == len(results) > 1 else ", ".join(pairs)
-        yield f"{head}{joint if said else ''}{said}.", where
+        yield f"{head}{said and ': '}{said}.", "all wires" if len(pairs) == len(results) > 1 else ", ".join(pairs)
 
 
 def _findings(results):

@@ -52,7 +52,7 @@ def test_the_page_counts_what_it_does_not_name(tmp_path, monkeypatch):
 
     kinds = [("leak", "required"), ("hang", "required"), ("hang", "recommended"), ("contract", "required")]
     findings = [
-        {"harm": harm, "level": level, "violation": {"summary": f"<Finding {number}>."}}
+        {"harm": harm, "level": level, "cases": ["a/b/c"], "violation": {"summary": f"<Finding {number}>."}}
         for number, (harm, level) in enumerate(kinds, 1)
     ]
     (here := tmp_path / "openai/openai-chat").mkdir(parents=True)
