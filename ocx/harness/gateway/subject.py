@@ -11,6 +11,7 @@ import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
+from functools import cached_property
 
 import httpx
 import msgspec
@@ -138,17 +139,21 @@ class Gateway(Subject, Host):
     def leaks(self, trial: Trial) -> list[Violation]:
         if not self._has_key or len(trial.key) < _TELLING_KEY:
             return []
-        # With one key for the run, only the words before it tell an echo in the log from a leak.
-        log = re.sub(re.escape(ECHO + trial.key[:3]) + r"\S*", "", self.log.read(0, len(self.log)))
-        places = {} if trial.key.encode() in trial.cassette.response.body else {"the log": log}
+        places = {} if trial.key.encode() in trial.cassette.response.body else {"the log": self._logged_before_the_key}
         if trial.key != self._client_key:
             answers = b"\n".join(outcome.front.answer for outcome in trial.outcomes if outcome.front)
-            places["what the gateway sends to its client"] = answers.decode(errors="replace")
+            places["what the gateway sends to its client"] = shown_before(trial.key, answers.decode(errors="replace"))
         return [
             symptoms.KEY_LEAKED.about(where)(where, "no part of the provider's key", f"it after {before!r}")
-            for where, text in places.items()
-            if (before := shown_before(trial.key, text)) is not None
+            for where, before in places.items()
+            if before is not None
         ]
+
+    @cached_property
+    def _logged_before_the_key(self) -> str | None:
+        """With one key for the run, only the words before it tell an echo in the log from a leak."""
+        key = self._adaptation.key
+        return shown_before(key, re.sub(re.escape(ECHO + key[:3]) + r"\S*", "", self.log.read(0, len(self.log))))
 
     def secrets(self) -> list[str]:
         given = (
