@@ -2,8 +2,8 @@
 # LiteLLM's proxy, from `pip install 'litellm[proxy]'`. It serves all three fronts:
 #   ocx certify --gateway-cmd examples/gateways/litellm.sh --front openai-chat --provider anthropic
 case $OCX_UPSTREAM_WIRE in
-  openai-chat) # By default, the other two fronts call OpenAI on Responses.
-    MODEL=openai/gpt-4o API_BASE=$OCX_UPSTREAM_URL/v1
+  openai-chat) # LITELLM_MODEL=hosted_vllm/m tries its own reader. By default, the other fronts call OpenAI on Responses.
+    MODEL=${LITELLM_MODEL:-openai/gpt-4o} API_BASE=$OCX_UPSTREAM_URL/v1
     export USE_CHAT=true LITELLM_USE_CHAT_COMPLETIONS_URL_FOR_ANTHROPIC_MESSAGES=true ;;
   openai-responses) MODEL=openai/responses/gpt-5.1 API_BASE=$OCX_UPSTREAM_URL/v1 ;;
   anthropic) MODEL=anthropic/claude-haiku-4-5 API_BASE=$OCX_UPSTREAM_URL ;;
