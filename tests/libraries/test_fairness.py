@@ -3,7 +3,10 @@
 import pytest
 
 from ocx.harness.cassette.storage import load, shipped
+from ocx.harness.suite.conversations.listed import untidy_cases
 from ocx.harness.suite.library import Library
+from ocx.harness.suite.samples import Samples
+from ocx.harness.wires import wire_for
 
 
 @pytest.mark.parametrize(
@@ -19,6 +22,15 @@ from ocx.harness.suite.library import Library
 def test_a_mistaken_history_or_unpromised_reasoning_is_only_advice(name, level):
     cassette = load(shipped("cassettes") / f"{name}.yaml")
     cassette.level = "required"
+    assert Library("litellm", "").adapt(cassette).level == level
+
+
+@pytest.mark.parametrize(
+    ("name", "level"),
+    [("odd-tool-name", "recommended"), ("long-tool-name", "recommended"), ("schema-root-any-of", "required")],
+)
+def test_a_tool_name_that_no_provider_takes_is_only_advice(name, level):
+    cassette = dict(untidy_cases(Samples(wire_for("anthropic"))))[name]
     assert Library("litellm", "").adapt(cassette).level == level
 
 

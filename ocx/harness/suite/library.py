@@ -1,5 +1,6 @@
 """A library behind one of our drivers. It never promised to keep our contract, and answers only for its own part."""
 
+import re
 from collections.abc import Iterable
 
 import msgspec
@@ -16,6 +17,8 @@ from ocx.harness.wires import PROVIDERS, wire_for
 
 _SDKS = ("openai", "anthropic")
 """Their callers write the wire's own request."""
+_TOOL_NAME = re.compile(r"[\w.:-]{1,128}")
+"""No provider takes any other."""
 
 
 class Library(ProgramSubject, Host):
@@ -47,7 +50,9 @@ class Library(ProgramSubject, Host):
 
 
 def _is_mistaken(request: Request) -> bool:
-    """Whether no provider would take the history: each call needs one result, before anyone else speaks."""
+    """Whether no provider would take it. Each call needs one result, before anyone else speaks."""
+    if not all(_TOOL_NAME.fullmatch(tool.name) for tool in request.tools):
+        return True
     awaited: list[str] = []
     for message in request.messages:
         if message.role != "tool" and awaited:
