@@ -143,6 +143,22 @@ def test_a_signature_may_be_wrapped_but_its_value_must_return(judge):
         assert result.harm == harm, result.message
 
 
+def test_a_fields_name_that_is_kept_as_a_signature_need_not_return(judge):
+    class NotesTheField(Events, OpenAIChatAdapter):
+        def edit(self, event):
+            thinks = isinstance(event, ev.ThinkingDelta)
+            return [event, ev.ThinkingSignature("reasoning_content")] if thinks else [event]
+
+        def generate(self, request, signal=None, incoming=None):
+            def unsigned(parts):
+                return [replace(p, signature=None) if getattr(p, "signature", None) else p for p in parts]
+
+            return super().generate(MIXINS["with_parts"](request, unsigned), signal, incoming)
+
+    [result] = judge("openai-chat", "request.untidy/own-reasoning", adapter=NotesTheField)
+    assert result.harm is None, result.message
+
+
 @pytest.mark.parametrize(("store", "harms"), [(True, set()), (False, {"bad-request"})])
 def test_a_stored_item_may_return_by_its_id(judge, store, harms):
     class NamesItsReasoning(OpenAIResponsesAdapter):

@@ -36,22 +36,22 @@ def of(cases: Iterable[CaseResult]) -> list[Finding]:
     """Worst first: harm before `contract`, new before known, and required before recommended."""
     failed = [case for case in cases if case.fails]
     listed = [(case, each) for case in reversed(failed) if not _is_property(case) for each in case.violations]
-    triggers = {(case.level, each.summary): each.trigger for case, each in listed if each.trigger}
+    triggers = {(case.level, each.summary, _error_kind(each)): each.trigger for case, each in listed if each.trigger}
     plain = {each.summary for case, each in listed if not each.trigger and case.level == "required"}
     summaries = {(each.trigger, _ALIKE[each.symptom]): each.summary for _, each in listed if each.symptom in _ALIKE}
     causes: dict[_Cause, dict[str, _Sighting]] = defaultdict(dict)
     for case in failed:
         for violation in case.violations:
             # A generated example or a vendor's cassette has no control, and most likely holds a trigger that has.
-            summary, trigger = violation.summary, violation.trigger
+            summary, trigger, kind = violation.summary, violation.trigger, _error_kind(violation)
             if not trigger and (case.level == "recommended" or _is_property(case)):
-                trigger = triggers.get(("required", summary)) or triggers.get((case.level, summary))
+                trigger = triggers.get(("required", summary, kind)) or triggers.get((case.level, summary, kind))
             # House style needs no finer lines.
             if violation.harm == "contract" or (summary in plain and violation.symptom in _SPECIFIC):
                 trigger = None
             elif trigger and violation.symptom in _ALIKE:
                 summary = summaries.get((trigger, _ALIKE[violation.symptom]), summary)
-            causes[summary, trigger, "" if trigger else _error_kind(violation)].setdefault(case.id, (case, violation))
+            causes[summary, trigger, "" if trigger else kind].setdefault(case.id, (case, violation))
     homes: dict[str, _Cause] = {}
     for cause in sorted(causes, key=lambda cause: len(causes[cause])):
         for case, violation in causes[cause].values():

@@ -95,7 +95,7 @@ def _of_trouble(trial: Trial, outcome: Outcome, expect: Expect) -> Symptom:
     if isinstance(outcome.broke, SubjectExited):
         return symptoms.CRASH
     answered = outcome.terminals or outcome.result is not None
-    return symptoms.HEALTHY_AS_ERROR if is_healthy(outcome, expect) and not answered else symptoms.NOT_PROTOCOL
+    return symptoms.ANSWER_UNREAD if is_healthy(outcome, expect) and not answered else symptoms.NOT_PROTOCOL
 
 
 def _of_hang(trial: Trial, expect: Expect) -> Symptom:

@@ -67,7 +67,9 @@ def _with_signatures_as_given(asked: Request, trial: Trial) -> Request:
 
     def unwrapped(value: str | None) -> str | None:
         pieces = [value or "", *sorted(_OPAQUE.findall(value or ""), key=len, reverse=True)]
-        return next((piece for piece in pieces if piece.encode() in given and not piece.startswith("{")), None) or None
+        # A subject may keep the name of a field there, which is no value of the provider's.
+        values = (piece for piece in pieces if not piece.startswith("{") and f'"{piece}":'.encode() not in given)
+        return next((value for value in values if value.encode() in given), None) or None
 
     def part(one: Part) -> Part:
         if isinstance(one, ThinkingPart):

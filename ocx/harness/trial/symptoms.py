@@ -25,6 +25,9 @@ class Symptom(NamedTuple):
 
 FAILURE_AS_SUCCESS = Symptom("failure-as-success", "wrong-answer", "{} ends as a normal answer.")
 HEALTHY_AS_ERROR = Symptom("healthy-as-error", "wrong-answer", "A healthy answer ends as an error.")
+ANSWER_UNREAD = Symptom(
+    "answer-unread", "wrong-answer", "The subject breaks the subject protocol before its answer ends."
+)
 TEXT_CHANGED = Symptom("text-changed", "wrong-answer", "Text is lost or changed.")
 REASONING_CHANGED = Symptom("reasoning-changed", "wrong-answer", "Reasoning is lost or changed.")
 CALL_CHANGED = Symptom("call-changed", "wrong-answer", "A tool call is lost or changed.")

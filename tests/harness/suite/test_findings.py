@@ -32,6 +32,15 @@ def test_one_trigger_of_alike_symptoms_is_one_finding():
     assert len(summaries(("a", symptoms.TEXT_CHANGED, "x"), ("b", symptoms.USAGE_LOST, "x"))) == 2
 
 
+def test_an_error_takes_the_trigger_of_its_own_kind_only():
+    def error(seen):
+        return lambda place, expected, _: symptoms.HEALTHY_AS_ERROR(place, expected, seen)
+
+    known = ("a", error("arguments must be a string"), "x")
+    assert len(summaries(known, ("b", error("arguments must be a string"), None, "recommended"))) == 1
+    assert len(summaries(known, ("b", error("an empty frame"), None, "recommended"))) == 2
+
+
 def test_a_required_property_takes_no_trigger_from_a_recommended_case():
     found = summaries(("generated", symptoms.TEXT_CHANGED, None), ("b", symptoms.TEXT_CHANGED, "x", "recommended"))
     assert (symptoms.TEXT_CHANGED.summary, 1) in found
