@@ -46,7 +46,8 @@ class CaseItem(pytest.Item):
         if result.outcome in ("skipped", "new"):
             pytest.skip(result.message or "")
         if result.fails and not self._suite.fails_the_run(result):
-            pytest.xfail(terminal_safe(f"{result.outcome} ({result.level}, {result.harm}): {result.message}"))
+            said = f"{result.outcome} ({result.level}, {result.harm}): {result.message}"
+            raise pytest.xfail.Exception(terminal_safe(said), pytrace=False)  # To render a traceback takes a long time.
         if result.fails:
             said = f"{result.rule} ({result.level}, {result.harm}): {self.case.rule.reason}\n\n{result.message}"
             pytest.fail(terminal_safe(f"{said}\n\nReproduce: {result.reproduce}"), pytrace=False)
