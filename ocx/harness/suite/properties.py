@@ -1,6 +1,7 @@
 """A property's examples. All are drawn first, so that they run side by side and a mild failure hides no worse one."""
 
 import math
+import sys
 import threading
 import time
 from collections.abc import Awaitable, Callable
@@ -68,7 +69,7 @@ async def shrink(strategy: "SearchStrategy[T]", count: int, seed: int, fails: Ca
                 deadline = min(deadline, time.monotonic() + SHRINK_SECONDS)
             failures.put(AssertionError if failed else None)
     finally:
-        while drawn:
+        while drawn and not sys.is_finalizing():  # At exit, the thread no longer runs.
             failures.put(_Enough)
             drawn = examples.get()
 

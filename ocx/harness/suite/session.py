@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import signal
 import tempfile
 from collections.abc import Generator
 from pathlib import Path
@@ -19,7 +18,7 @@ from ocx.harness.reports.model import Report
 from ocx.harness.subjects.base import Subject, SubjectBroke
 from ocx.harness.subjects.program import is_our_own
 from ocx.harness.subjects.protocol import PROTOCOL_VERSION, Hello
-from ocx.harness.suite import known, selection
+from ocx.harness.suite import interrupts, known, selection
 from ocx.harness.suite.batch import Settings, Verdict
 from ocx.harness.suite.plugin import Suite
 from ocx.harness.suite.rules_page import all_rules
@@ -49,8 +48,7 @@ def choose_workers(config: pytest.Config) -> None:
 def configure(config: pytest.Config) -> None:
     options, is_worker = config.option, hasattr(config, "workerinput")
     options.profile = options.profile or ("safety" if options.library or selection.is_gateway(options) else "contract")
-    # As an interrupt, a termination still ends in a summary and reports.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    interrupts.install()
     # No case reads the user's own credentials, or writes into their caches.
     scratch = tempfile.TemporaryDirectory(prefix="ocx-")
     config.add_cleanup(scratch.cleanup)
