@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 import ocx
 from ocx.adapters.openai_chat.adapter import OpenAIChatAdapter
+from ocx.contract.events import TextDelta
 
 
 class Plain(OpenAIChatAdapter):
@@ -46,6 +47,11 @@ class ExitsJustAfterAFilter(Plain):
         if getattr(event, "finish", None) == "content_filter":
             asyncio.get_running_loop().call_soon(os._exit, 3)
         return [event]
+
+
+class SendsAListAtAFilter(Plain):
+    def edit(self, event, seen):
+        return [TextDelta(["a"]), event] if getattr(event, "finish", None) == "content_filter" else [event]
 
 
 class BlocksAtAFilter(Plain):

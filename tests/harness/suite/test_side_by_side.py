@@ -39,6 +39,12 @@ def test_a_crash_or_a_freeze_fails_only_the_case_that_caused_it(certify, adapter
     assert list(done.outcomes.values()).count("passed") > 15
 
 
+def test_an_event_that_is_not_the_protocol_is_not_called_an_error(certify, adapter):
+    done = certify(adapter("SendsAListAtAFilter"), "--case", FILTER)
+    assert done.harms == {FILTER: "wrong-answer"}
+    assert "breaks the subject protocol before its answer ends" in done.stdout
+
+
 def test_hangs_fail_their_own_cases_and_no_other(certify, adapter):
     done = certify(adapter("IgnoresDeadlinesAndCancels"), "-k", "deadline. or cancel. or stream. or errors.status")
     spared = ("deadline.re-armed", "cancel.after-the-end", "cancel.during-retry-wait")
