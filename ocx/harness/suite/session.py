@@ -43,6 +43,8 @@ def choose_workers(config: pytest.Config) -> None:
         options.numprocesses = 0  # One process writes each file, and one holds a gateway's upstream address.
     elif ours and not by_hand and getattr(options, "numprocesses", 0) is None and not hasattr(config, "workerinput"):
         options.numprocesses = 2 if selection.has_several_groups(options) else 0
+    if not (options.numprocesses or options.tx):
+        options.dist = "no"  # An older pytest-xdist refuses the mode of pytest.ini if there is no worker.
 
 
 def configure(config: pytest.Config) -> None:
