@@ -50,6 +50,11 @@ class Wire:
     """A module that the reference adapter needs and a plain install lacks."""
     official = True
     """False for a protocol that its owner does not publish."""
+    checked_against: tuple[str, ...] = ()
+    """What its fake and cassettes were compared with, such as a vendor's client or real traffic. Each is a noun
+    phrase, and every report lists them."""
+    reached_live = False
+    """Whether the provider's own service was called to check the kit. Reports say it beside `checked_against`."""
     model = "test-model"
     """The model that generated cases ask for."""
     key_format = "{40}"

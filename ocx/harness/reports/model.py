@@ -56,6 +56,14 @@ class Finding(Shape, omit_defaults=False):
     """What the first case shows of it."""
 
 
+class Evidence(Shape, omit_defaults=False):
+    """What a wire's fake and cassettes were checked against, as its kit states it."""
+
+    sources: list[str]
+    reached_live: bool
+    """Whether the provider's own service was called."""
+
+
 class Report(Shape, omit_defaults=False):
     subject: Hello
     ocx_version: str = "0.1.0"
@@ -71,6 +79,8 @@ class Report(Shape, omit_defaults=False):
     """With `subject.features` and `subject.lacks`, what the verdicts cover."""
     unofficial: list[str] = []
     """The providers whose protocols are not published, and whose shipped cassettes are all authored."""
+    checked_against: dict[str, Evidence] = {}
+    """For each provider whose kit states it."""
     partial: bool = False
     not_run: dict[str, list[str]] = {}
     """For each provider of a whole run, the rules of which no case ran."""

@@ -112,6 +112,9 @@ def coverage(report: Report) -> Iterator[str]:
     )
     if new := sum(case.outcome == "new" for case in report.cases):
         yield f"{counted(new, 'case')} new since the baseline; --snapshot-update adds them"
+    for provider, evidence in report.checked_against.items():
+        live = f"The live service was {'' if evidence.reached_live else 'not '}reached."
+        yield terminal_safe(f"the {provider} fake was checked against: {'; '.join(evidence.sources)}. {live}")
     if report.unofficial:
         yield (
             f"unofficial protocols: {', '.join(report.unofficial)}. Their shipped cassettes are authored, not recorded "

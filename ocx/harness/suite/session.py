@@ -14,7 +14,7 @@ from ocx.harness import reports
 from ocx.harness.cassette import storage
 from ocx.harness.cassette.compare import terminal_safe
 from ocx.harness.reports import findings, repro, terminal
-from ocx.harness.reports.model import Report
+from ocx.harness.reports.model import Evidence, Report
 from ocx.harness.subjects.base import Subject, SubjectBroke
 from ocx.harness.subjects.program import is_our_own
 from ocx.harness.subjects.protocol import PROTOCOL_VERSION, Hello
@@ -77,6 +77,11 @@ def configure(config: pytest.Config) -> None:
             subject.hello, __version__, profile=options.profile, providers=[each.name for each in providers]
         )
         report.unofficial = [each.name for each in providers if not each.wire.official]
+        report.checked_against = {
+            each.name: Evidence(list(each.wire.checked_against), each.wire.reached_live)
+            for each in providers
+            if each.wire.checked_against
+        }
         config.pluginmanager.register(run := _Run(config, report, failures))
         settings.on_result = run.progress.add
 

@@ -14,6 +14,7 @@ _ELSEWHERE = frozenset({"baseUrl", "preset", "authMode", "responsesPath"})
 
 class AzureOpenAIWire(OpenAIResponsesWire):
     name = "azure-openai"
+    checked_against = ("OpenAI's Python SDK", "third-party recordings, some from Azure")
     key_format = "{84}"
     base_path = "/openai/v1"
     failures = (*OpenAIResponsesWire.failures, *azure_refusals(by_owner=True))

@@ -66,6 +66,17 @@ def test_each_cause_is_one_finding_and_the_harmless_one_is_last(certify, adapter
         assert "Text is lost or changed." in (tmp_path / text).read_text().partition(matrix)[0]
 
 
+def test_every_report_says_what_a_fake_was_checked_against(certify, tmp_path):
+    cases = (f"--case={TEXT}", "--case=ollama-native/answer.as-expected/text")
+    done = certify("--provider=openai-chat", "--provider=ollama-native", *cases, "--report=r.md", "--report=r.html")
+    stated = done.report["checkedAgainst"]
+    assert {name: each["reachedLive"] for name, each in stated.items()} == {"openai-chat": False, "ollama-native": True}
+    assert "third-party recordings" in stated["openai-chat"]["sources"]
+    for text in (done.stdout, (tmp_path / "r.md").read_text(), (tmp_path / "r.html").read_text()):
+        assert "local Ollama and llama.cpp servers. The live service was not reached." in text
+        assert "not Ollama Cloud. The live service was reached." in text
+
+
 def test_a_cut_expects_no_call_whose_arguments_were_not_sent(certify, adapter):
     case = "openai-chat/tools.end-means-safe/cut-after-frame-3"
     [result] = certify(adapter("ReleasesAnEmptyCall"), "--case", case).report["cases"]

@@ -32,6 +32,7 @@ _ERROR_TYPES = {
 
 class AnthropicWire(Wire):
     name = "anthropic"
+    checked_against = ("Anthropic's Python SDK", "third-party recordings", "local Ollama and llama.cpp servers")
     key_format = "sk-ant-api03-{93}AA"
     cassettes = shipped("cassettes") / name
     dialects = DIALECTS

@@ -31,6 +31,7 @@ _STATUSES = {
 
 class GoogleWire(Wire):
     name = "google"
+    checked_against = ("Google's Python SDK", "third-party recordings of AI Studio and Vertex")
     needs_call_ids = False
     key_format = "AIzaSy{33}"
     cassettes = shipped("cassettes") / name

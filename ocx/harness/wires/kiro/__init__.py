@@ -30,6 +30,7 @@ def _use(use_id: str, name: str, fragments: Iterable[str]) -> Iterator[bytes]:
 
 class KiroWire(Wire):
     name = "kiro"
+    checked_against = ("botocore's event-stream reader",)
     key_format = "aoaAAAAA{90}:{96}"
     cassettes = shipped("cassettes") / name
     dialects = DIALECTS

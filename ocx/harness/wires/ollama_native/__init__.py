@@ -30,6 +30,8 @@ class OllamaPlayer(Player):
 
 class OllamaNativeWire(Wire):
     name = "ollama-native"
+    checked_against = ("Ollama's Python SDK", "third-party recordings", "a local Ollama server, but not Ollama Cloud")
+    reached_live = True
     needs_call_ids = False
     key_format = "{32}.{24}"
     cassettes = shipped("cassettes") / name

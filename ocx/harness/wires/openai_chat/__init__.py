@@ -14,6 +14,7 @@ from ocx.harness.wires.openai_chat.failures import FAILURES
 
 class OpenAIChatWire(Wire):
     name = "openai-chat"
+    checked_against = ("OpenAI's Python SDK", "third-party recordings", "local Ollama and llama.cpp servers")
     key_format = "sk-proj-{74}T3BlbkFJ{74}"
     cassettes = shipped("cassettes") / name
     dialects = DIALECTS

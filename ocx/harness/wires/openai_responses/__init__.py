@@ -22,6 +22,11 @@ from ocx.harness.wires.openai_responses.player import StoringPlayer
 
 class OpenAIResponsesWire(Wire):
     name = "openai-responses"
+    checked_against: tuple[str, ...] = (
+        "OpenAI's Python SDK",
+        "third-party recordings",
+        "local Ollama and llama.cpp servers",
+    )
     key_format = "sk-proj-{74}T3BlbkFJ{74}"
     cassettes = shipped("cassettes") / name
     player_class = StoringPlayer
