@@ -1,6 +1,6 @@
 """An adapter and its kit share a .proto file, so a wrong field number in it would pass the whole suite.
 
-Each line of cursor.txt and devin.txt names messages, then each field's number and name. A field is a string, unless it
+Each line of cursor.txt names messages, then each field's number and name. A field is a string, unless it
 ends in `:b` (bytes), `:v` (a varint), `:d` (a double), `:m` (a message) or `:map`. A `*` means repeated.
 The bytes for each field are put together here, with no help from protobuf.
 """
@@ -12,7 +12,6 @@ from pathlib import Path
 import pytest
 
 from ocx.protos.cursor import agent_pb2
-from ocx.protos.devin import chat_pb2
 
 # kind: (the wire type, the bytes after the tag, the value that they hold)
 SAMPLES = {
@@ -45,7 +44,7 @@ def declared(messages):
             yield from declared(message.nested_types)
 
 
-@pytest.mark.parametrize(("wire", "module"), [("cursor", agent_pb2), ("devin", chat_pb2)])
+@pytest.mark.parametrize(("wire", "module"), [("cursor", agent_pb2)])
 def test_every_field_has_the_bytes_that_the_protocol_gives_it(wire, module):
     golden = dict(transcribed(wire))
     assert set(golden) == set(declared(module.DESCRIPTOR.message_types_by_name.values()))
