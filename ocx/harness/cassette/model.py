@@ -12,7 +12,8 @@ from ocx.contract.shape import StrictShape
 from ocx.harness.cassette.bodies import frame_ends
 from ocx.harness.server.channel import Ending
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 2 only adds keys to format 1: a request's `origin`, and an exchange's `test`."""
 
 Level = Literal["required", "recommended"]
 Operation = Literal["generate", "listModels", "countTokens", "speech", "image", "transcribe", "validateConfig"]
@@ -33,6 +34,8 @@ class WireRequest(StrictShape):
     headers: dict[str, str] = {}
     notation: str | None = None
     body: bytes = b""
+    origin: str = ""
+    """Where the client sent it, such as `https://api.openai.com`. Empty if that was a base URL of ocx's own."""
 
 
 class Must(StrictShape):
@@ -98,6 +101,8 @@ class Exchange(StrictShape, kw_only=True):
     """The index of the step during which it happens."""
     optional: bool = False
     """Whether a correct subject may leave this request out."""
+    test: str = ""
+    """The test that recorded it, in a cassette that several tests share."""
     http2: bool = False
     request: WireRequest
     must: Must | None = None

@@ -58,9 +58,11 @@ def save(cassette: Cassette, path: Path) -> None:
 def from_document(document: Any) -> Cassette:
     if not isinstance(document, dict) or "provenance" not in document:
         raise ValueError("is not an ocx cassette; `ocx import` converts other tools' files")
-    if (version := document.get("version")) != FORMAT_VERSION:
+    if (version := document.get("version")) not in range(1, FORMAT_VERSION + 1):
         newer = isinstance(version, int) and version > FORMAT_VERSION
-        raise ValueError(f"has format {version}; upgrade ocx to read it" if newer else "needs `version: 1`")
+        raise ValueError(
+            f"has format {version}; upgrade ocx to read it" if newer else f"needs `version: {FORMAT_VERSION}`"
+        )
     for place, message in _messages(document):
         try:
             _read_message(message)
@@ -72,7 +74,8 @@ def from_document(document: Any) -> Cassette:
 def to_document(cassette: Cassette) -> dict[str, Any]:
     document: dict[str, Any] = msgspec.to_builtins(cassette, builtin_types=[bytes])
     for _, message in _messages(document):
-        written = dict(_as_text(message))
+        # The origin reads best before the path.
+        written = {key: message[key] for key in ("method", "origin") if key in message} | dict(_as_text(message))
         message.clear()
         message.update(written)
     return document

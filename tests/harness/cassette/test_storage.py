@@ -88,7 +88,7 @@ BOMB = "a: &a [x, x, x]\n" + "".join(
 @pytest.mark.parametrize(
     ("damage", "said"),
     [
-        (lambda text: text.replace("version: 1", "version: 2"), "format 2; upgrade ocx"),
+        (lambda text: text.replace("version: 1", "version: 99"), "format 99; upgrade ocx"),
         (lambda text: text.replace("expect:", "expected:"), r"steps\[0\]`; did you mean `expect`"),
         (lambda text: text.replace("Paris", "Rome"), r"chunks add up to .*exchanges\[0\].response"),
         (lambda text: text.replace("steps:", "steps: ["), r"line \d+"),
