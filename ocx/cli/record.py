@@ -34,13 +34,12 @@ def record(
     if short := [name for name in scrub_env or () if len(os.environ.get(name, "")) < SEARCHED_LENGTH]:
         fail(f"--scrub-env {short[0]} is not set, or is shorter than {SEARCHED_LENGTH} characters")
     try:
-        onto = storage.load(out) if append and out.exists() else None
         out.parent.mkdir(parents=True, exist_ok=True)
-    except (storage.CassetteError, OSError) as error:
+        recording = Recording(out, upstream, append=append, secrets=[os.environ[name] for name in scrub_env or ()])
+    except (storage.CassetteError, OSError, ValueError) as error:
         fail(error)
     if not os.access(out.parent, os.W_OK):
         fail(f"{out.parent} is not writable")
-    recording = Recording(out, upstream, onto=onto, secrets=[os.environ[name] for name in scrub_env or ()])
 
     async def run() -> None:
         recorder = Recorder(upstream, recording.add, warn)
@@ -48,4 +47,5 @@ def record(
         await recorder.aclose()
 
     asyncio.run(run())
+    recording.close()
     typer.echo(f"Exchanges in {out}: {len(recording)}" if recording else "Nothing was recorded.")

@@ -6,12 +6,14 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from filelock import Timeout
 from msgspec.structs import replace
 
 from ocx.harness.cassette import storage
 from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Exchange, Provenance
 from ocx.harness.cassette.scrub import Scrubber, slots
 from ocx.harness.cassette.yaml import dump_yaml, join_yaml
+from ocx.harness.record.lock import cassette_lock
 from ocx.runtime.private_files import write_atomically
 
 
@@ -25,15 +27,35 @@ class _Entry(NamedTuple):
 
 
 class Recording:
-    def __init__(self, path: Path, upstream: str, *, onto: Cassette | None = None, secrets: Iterable[str] = ()) -> None:
-        """`onto` is a cassette to add to. The file is not touched before the first exchange."""
+    """The one writer of a cassette, from its construction to `close`."""
+
+    def __init__(self, path: Path, upstream: str, *, append: bool = False, secrets: Iterable[str] = ()) -> None:
+        """With `append`, what the file holds is kept. The file is not touched before the first exchange.
+
+        Raises ValueError if another recorder has the file, and CassetteError if it cannot be appended to.
+        """
         self.path = path
-        self._scrubber = Scrubber([*secrets, *slots.in_url(upstream)])
+        self._file_lock = cassette_lock(path)
+        try:
+            self._file_lock.acquire(blocking=False)
+        except Timeout:
+            raise ValueError(f"{path} is being written by another recorder. Stop it, or name another file.") from None
         provenance = Provenance("recorded", upstream.partition("?")[0].rstrip("/"), date.today().isoformat())
-        self._cassette = onto or Cassette(version=FORMAT_VERSION, provenance=provenance)
+        self._cassette = Cassette(version=FORMAT_VERSION, provenance=provenance)
+        try:
+            if append and path.exists():
+                self._cassette = replace(storage.load(path), version=FORMAT_VERSION)
+        except BaseException:
+            self.close()
+            raise
+        self._scrubber = Scrubber([*secrets, *slots.in_url(upstream)])
         self._entries = [_Entry(exchange) for exchange in self._cassette.exchanges]
         self._anchors_applied = 0
         self._lock = asyncio.Lock()
+
+    def close(self) -> None:
+        """Let another recorder have the file."""
+        self._file_lock.release()
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -61,8 +83,8 @@ class Recording:
         data = join_yaml(dump_yaml(head).encode(), b"exchanges:\n", *(entry.text for entry in entries))
         if len(data) > storage.CASSETTE_BYTES:
             raise ValueError(f"the cassette would pass its limit of {storage.CASSETTE_BYTES} bytes")
-        self._entries, self._anchors_applied = entries, len(anchors)
         write_atomically(self.path, data, private=False)
+        self._entries, self._anchors_applied = entries, len(anchors)
 
     def _current(self, entry: _Entry, new_anchors: list[bytes]) -> _Entry:
         """An earlier exchange may hold a secret that has only now been recognised."""

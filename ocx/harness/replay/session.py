@@ -54,7 +54,9 @@ def use_cassette(
             from ocx.harness.record.file import Recording
             from ocx.harness.record.proxy import Recorder
 
-            recorder = Recorder(upstream, Recording(file, upstream, onto=stored).add, served.problems.append)
+            recording = Recording(file, upstream, append=stored is not None)
+            stack.callback(recording.close)
+            recorder = Recorder(upstream, recording.add, served.problems.append)
             stack.push_async_callback(recorder.aclose)
             replayer.otherwise = recorder.handle
         served.url = (await stack.enter_async_context(Server(replayer.handle))).url

@@ -128,6 +128,7 @@ async def test_a_planted_secret_split_anywhere_is_in_no_saved_file(provider, lea
     if learned_later:
         await recording.add(Exchange(request=WireRequest("POST", "/"), response=response))
     await recording.add(Exchange(request=request, response=response))
+    recording.close()
     saved = storage.load(path).exchanges[0].response
     assert secret not in path.read_text()
     assert b"ZQ" not in payloads(saved)

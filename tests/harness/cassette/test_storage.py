@@ -36,10 +36,12 @@ async def test_a_cassette_that_grew_an_exchange_at_a_time_loads_whole(tmp_path, 
     exchanges = [Exchange(request=request, response=WireResponse(body=text.encode())) for text in texts]
     steps = [Step(expect=Expect(text=texts[0]))]
     onto = Cassette(version=1, provenance=Provenance("authored"), steps=steps, exchanges=exchanges[:1])
-    recording = Recording(tmp_path / "c.yaml", "http://127.0.0.1:9", onto=onto)
+    storage.save(onto, tmp_path / "c.yaml")
+    recording = Recording(tmp_path / "c.yaml", "http://127.0.0.1:9", append=True)
     for exchange in exchanges[1:]:
         await recording.add(exchange)
-    assert storage.load(recording.path) == replace(onto, exchanges=exchanges)
+    recording.close()
+    assert storage.load(recording.path) == replace(onto, version=2, exchanges=exchanges)
 
 
 def test_half_a_surrogate_pair_leaves_the_file_readable(tmp_path):
