@@ -25,14 +25,14 @@ def replay(
 
     from ocx.cli._listen import listen, warn
     from ocx.harness.cassette import storage
-    from ocx.harness.cassette.faults import injection
+    from ocx.harness.replay.faults import FaultPlan
     from ocx.harness.replay.matcher import ExchangeMatcher
     from ocx.harness.replay.replayer import Replayer
 
     try:
         cassettes = [(path.name, storage.load(path)) for given in files for path in storage.cassette_paths(given)]
-        injected = injection(fault) if fault else None
+        injected = FaultPlan(fault, times=fault_times) if fault else None
     except (storage.CassetteError, ValueError) as error:
         fail(error)
-    replayer = Replayer(ExchangeMatcher(cassettes, repeats=not once), warn, realtime, injected, fault_times)
+    replayer = Replayer(ExchangeMatcher(cassettes, repeats=not once), warn, realtime, injected)
     asyncio.run(listen(replayer.handle, port, "Replaying"))

@@ -1,13 +1,13 @@
-"""Injected faults: ways to break a healthy cassette or response, and the names that users give to them."""
+"""Injected faults: ways to break a healthy cassette or response."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
 
 from ocx.contract.errors import ErrorCode
-from ocx.harness.cassette.model import Cassette, Expect, Provenance, WireResponse, json_response
+from ocx.harness.cassette.model import Cassette, Expect, Provenance, WireResponse
 from ocx.harness.server import Ending
 
 SPLIT_GAP_MS = 2
@@ -63,45 +63,3 @@ def slowed(cassette: Cassette, factor: float) -> Cassette:
     ]
     timeouts = {phase: seconds * factor for phase, seconds in cassette.config.get("timeouts", {}).items()}
     return configured(replace(cassette, exchanges=exchanges), timeouts=timeouts)
-
-
-Injection = Callable[[WireResponse], WireResponse]
-
-_ENDINGS: dict[str, Ending] = {
-    "truncate": "clean",
-    "cut": "cut",
-    "reset": "reset",
-    "goaway": "goaway",
-    "stall": "stall",
-    "keep-alive": "stall",
-}
-_KNOWN = f"{', '.join(_ENDINGS)} (each with :BYTES, or else midway), silence, split:BYTES, status:CODE"
-
-
-def injection(text: str) -> Injection:
-    """Raises ValueError for a fault that does not exist."""
-    name, colon, digits = text.partition(":")
-    number = int(digits) if digits.isdecimal() else None
-    if name in _ENDINGS and (number is not None or not colon):
-        return lambda response: _ended(response, name, _midway(response) if number is None else number)
-    if text == "silence":
-        return lambda response: silence("stall")
-    if name == "split" and number:
-        return lambda response: split(response, range(0, len(response.body), number))
-    if name == "status" and number and 400 <= number < 600:
-        return lambda response: json_response({"error": {"type": "ocx_fault", "message": "Injected by ocx."}}, number)
-    raise ValueError(f"There is no fault {text!r}. Known: {_KNOWN}.")
-
-
-def _ended(response: WireResponse, name: str, offset: int) -> WireResponse:
-    short = ended(response, offset, _ENDINGS[name])
-    if name == "keep-alive":
-        return replace(short, filler=b": keep-alive\n\n" if response.content_type == "text/event-stream" else b"\n")
-    return short
-
-
-def _midway(response: WireResponse) -> int:
-    # A stream's last frames may all come after its completion: the finish, the usage and the sentinel.
-    ends = response.frame_ends()
-    early = [end for end in ends if end < response.complete_at] if response.complete_at else ends[:-3] or ends[:-1][:1]
-    return early[len(early) // 2] if early else len(response.body) // 2

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from ocx.harness.cassette.bodies import frame_ends
-from ocx.harness.cassette.faults import Injection
 from ocx.harness.cassette.model import WireRequest
 from ocx.harness.playback.response import play
+from ocx.harness.replay.faults import FaultPlan
 from ocx.harness.replay.matcher import ExchangeMatcher, Miss
 from ocx.harness.server import Channel, Handler
 
@@ -18,9 +18,8 @@ class Replayer:
     matcher: ExchangeMatcher
     on_miss: Callable[[str], None]
     realtime: bool = False
-    fault: Injection | None = None
-    fault_times: int | None = None
-    """How many requests get the fault; None for all. They do not use up their exchange."""
+    fault: FaultPlan | None = None
+    """A request that gets a fault does not use up its exchange."""
     otherwise: Handler | None = None
 
     async def handle(self, channel: Channel) -> None:
@@ -28,18 +27,19 @@ class Replayer:
         if channel.gone.is_set():
             return None
         try:
-            fault = self.fault if self.fault_times != 0 else None
-            exchange = self.matcher.find(request, spend=fault is None)
+            exchange = self.matcher.find(request, spend=self.fault is None)
         except Miss as miss:
             if self.otherwise:
                 channel.unread(request.body)
                 return await self.otherwise(channel)
             self.on_miss(str(miss))
             return await play(channel, miss.response)
-        if fault:
-            self.fault_times = self.fault_times and self.fault_times - 1
-            exchange = replace(exchange, response=fault(exchange.response))
-        realtime = self.realtime or fault is not None
+        broken = self.fault.apply(exchange) if self.fault and self.fault.due() else None
+        if broken:
+            exchange = replace(exchange, response=broken)
+        elif self.fault:
+            self.matcher.find(request, spend=True)
+        realtime = self.realtime or broken is not None
         if not (exchange.response.waits and channel.is_duplex):
             return await play(channel, exchange.response, realtime=realtime)
         from ocx.harness.playback.duplex import converse

@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 
 from ocx.harness.cassette import storage
-from ocx.harness.cassette.faults import injection
+from ocx.harness.replay.faults import FaultPlan
 from ocx.harness.replay.matcher import ExchangeMatcher
 from ocx.harness.replay.replayer import Replayer
 from ocx.harness.server import Server
@@ -46,7 +46,9 @@ def use_cassette(
     if records and (problem := url_problem(upstream) if upstream else "is needed to record"):
         raise ValueError(f"upstream {problem}.")
     matcher = ExchangeMatcher([(file.name, stored)] if stored else [], repeats=allow_repeats)
-    replayer = Replayer(matcher, served.problems.append, realtime, injection(fault) if fault else None, fault_times)
+    replayer = Replayer(
+        matcher, served.problems.append, realtime, FaultPlan(fault, times=fault_times) if fault else None
+    )
     stack = AsyncExitStack()
 
     async def start() -> None:

@@ -11,16 +11,16 @@ from ocx.contract.events import Done
 from ocx.harness.cassette.model import Cassette, Exchange, Expect, ExpectedCall
 from ocx.harness.cassette.scrub import scrubbed
 from ocx.harness.kit.wire import Wire
-from ocx.harness.tools.rerun import as_case, request_of, run_reference, wire_of
+from ocx.harness.tools.rerun import as_case, request_of, run_reference
 from ocx.harness.trial.outcome import Outcome
-from ocx.harness.wires import wire_for
+from ocx.harness.wires import wire_for, wire_of
 
 
 async def promote_recording(recording: Cassette, provider: str | None, warn: Callable[[str], None]) -> list[Cassette]:
     """A case for each generation request that can be one. Raises ValueError if none can."""
     cases = []
     for number, exchange in enumerate(recording.exchanges, 1):
-        wire = wire_of(exchange, provider or recording.provider)
+        wire = wire_of(exchange.request, provider or recording.provider)
         if wire is None and provider and exchange.request.body and wire_for(provider).official:
             wire = wire_for(provider)
         try:

@@ -18,11 +18,10 @@ from ocx.harness.record.proxy import Recorder
 from ocx.harness.server import Server
 from ocx.harness.subjects.reference import ReferenceSubject
 from ocx.harness.tools.promote import draft_expectation
-from ocx.harness.tools.rerun import wire_of
 from ocx.harness.trial.history import continued
 from ocx.harness.trial.outcome import Outcome
 from ocx.harness.trial.run import ask
-from ocx.harness.wires import wire_for
+from ocx.harness.wires import wire_for, wire_of
 from ocx.runtime.addresses import origin_of
 
 _CITY = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
@@ -79,7 +78,7 @@ async def record_live(config: ProviderConfig, model: str) -> AsyncIterator[tuple
         ]
         case = await _recorded(wire, steps, upstream, upstream, f"A live turn with {model}.", call)
         for exchange in case.exchanges if wire.official else ():
-            if wire_of(exchange):
+            if wire_of(exchange.request):
                 exchange.request.path = wire.path(convert(steps[exchange.step].request, Request))
             else:
                 exchange.optional = True

@@ -11,15 +11,6 @@ from ocx.harness.kit.wire import Wire
 from ocx.harness.subjects.reference import ReferenceSubject
 from ocx.harness.trial.outcome import Trial
 from ocx.harness.trial.run import run_trial
-from ocx.harness.wires import usable_wires, wire_for
-
-
-def wire_of(exchange: Exchange, provider: str | None = None) -> Wire | None:
-    """The kit for a generation request, which is the provider's if one is named. None for any other request."""
-    if exchange.request.method != "POST":
-        return None
-    guess = next((wire for wire in usable_wires() if wire.is_generation(exchange.request)), None)
-    return wire_for(provider) if guess and provider else guess
 
 
 async def request_of(wire: Wire, exchange: Exchange, recording: Cassette) -> Request | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ocx.contract.registry import ALIASES
 from ocx.harness import plugins
-from ocx.harness.kit import Wire
+from ocx.harness.kit import Wire, WireRequest
 from ocx.harness.plugins import KitError
 
 # A wire comes before those that are built on it, since the first kit that recognises a request gets it.
@@ -54,3 +54,11 @@ def usable_wires() -> Iterator[Wire]:
     for name in wire_names():
         with suppress(KitError):
             yield wire_for(name)
+
+
+def wire_of(request: WireRequest, provider: str | None = None) -> Wire | None:
+    """The kit for a generation request, which is the provider's if one is named. None for any other request."""
+    if request.method != "POST":
+        return None
+    guess = next((wire for wire in usable_wires() if wire.is_generation(request)), None)
+    return wire_for(provider) if guess and provider else guess

@@ -10,8 +10,7 @@ from ocx.harness.cassette.model import Cassette, Exchange
 from ocx.harness.tools.drift.changes import Change, changes
 from ocx.harness.tools.drift.effects import mark_breaking
 from ocx.harness.tools.drift.shape import MessageShape
-from ocx.harness.tools.rerun import wire_of
-from ocx.harness.wires import wire_names
+from ocx.harness.wires import wire_names, wire_of
 
 _VARYING = re.compile(r"(?<=/models/)[^:/]+|(?<=/)[\w-]*\d[\w-]{11,}(?=/|$)")
 
@@ -69,7 +68,7 @@ async def _compared(recording: Cassette, old: Exchange, new: Exchange) -> list[C
         change.side = "request"
     answered = list(_answer_changes(old, new))
     provider = ALIASES.get(recording.provider or "", recording.provider)
-    if answered and (wire := wire_of(old, provider if provider in wire_names() else None)):
+    if answered and (wire := wire_of(old.request, provider if provider in wire_names() else None)):
         await mark_breaking(answered, wire, recording, old, new)
     return asked + answered
 

@@ -10,7 +10,7 @@ import yaml
 from ocx.harness.cassette.model import Cassette, Exchange
 from ocx.harness.cassette.scrub import scrubbed
 from ocx.harness.playback.response import HOP_HEADERS
-from ocx.harness.tools.rerun import wire_of
+from ocx.harness.wires import wire_of
 from ocx.runtime.addresses import is_loopback, join_url
 
 
@@ -30,7 +30,7 @@ def as_vcrpy(cassette: Cassette, origin: str | None = None) -> str:
 def _is_whole(exchange: Exchange) -> bool:
     """SDKs hang up at a stream's last event. A client that left before it saw no whole answer."""
     response = exchange.response
-    if response.ending == "abandoned" and (wire := wire_of(exchange)):
+    if response.ending == "abandoned" and (wire := wire_of(exchange.request)):
         return wire.completion_point(response) is not None
     return response.ending == "clean"
 
