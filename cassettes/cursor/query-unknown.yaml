@@ -1,6 +1,6 @@
 version: 1
 provider: cursor
-about: A query of a later schema (case 9) is answered with its id alone.
+about: A query of a later schema (case 60) is answered with its id alone.
 provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
@@ -24,9 +24,9 @@ exchanges:
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
       # interaction_query { id: 5 }
-      raw AAAAAAY6BAgFSgA=
+      raw AAAAAAc6BQgF4gMA
       wait interaction_response { id: 5 }
       interaction_update { text_delta { text: "Fine." } }
       interaction_update { turn_ended { } }
       end {}
-    completeAt: 36
+    completeAt: 37

@@ -1,6 +1,6 @@
 version: 1
 provider: cursor
-about: Searches that Cursor runs are approved; a question or a change of mode, which needs a user, is rejected.
+about: A search or a fetch that Cursor runs is approved; a question or a change of mode, which needs a user, is rejected.
 provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
@@ -25,10 +25,8 @@ exchanges:
     body: |
       interaction_query { id: 0 web_search { } }
       wait interaction_response { id: 0 web_search { approved {} } }
-      interaction_query { id: 1 exa_search { } }
-      wait interaction_response { id: 1 exa_search { approved {} } }
-      interaction_query { id: 2 exa_fetch { } }
-      wait interaction_response { id: 2 exa_fetch { approved {} } }
+      interaction_query { id: 1 web_fetch { } }
+      wait interaction_response { id: 1 web_fetch { approved {} } }
       interaction_query { id: 3 ask_question { } }
       wait interaction_response { id: 3 ask_question { result { rejected { reason: "*" } } } }
       interaction_query { id: 4 switch_mode { } }
@@ -36,4 +34,4 @@ exchanges:
       interaction_update { text_delta { text: "Fine." } }
       interaction_update { turn_ended { } }
       end {}
-    completeAt: 80
+    completeAt: 69

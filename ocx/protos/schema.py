@@ -18,6 +18,16 @@ class Rpc:
 
 
 @dataclass(frozen=True)
+class FormerField:
+    """A field as an earlier schema declared it."""
+
+    number: int
+    type: str
+    """A scalar type as a .proto file spells it, or a message's full name."""
+    repeated: bool = False
+
+
+@dataclass(frozen=True)
 class ProtoSchema:
     """A wire's protobuf messages. With it, `connect:<message>` and `proto:<message>` work in cassettes."""
 
@@ -31,3 +41,5 @@ class ProtoSchema:
     """Bytes fields that hold a message, and read better as one: the field's full name, and the message's."""
     hex_wrappers: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """Messages that only carry another in hex: the wrapper's full name, then its field and the inner message."""
+    former_fields: Mapping[str, FormerField] = field(default_factory=dict)
+    """Renamed and removed fields, by their full names. Stored cassettes may spell them, and they are never written."""

@@ -21,9 +21,10 @@ from google.protobuf import descriptor_pool, message_factory, text_format
 from google.protobuf.descriptor_pb2 import FieldDescriptorProto as Field
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
+from ocx.protos.cursor import agent_pb2
 from ocx.protos.devin import chat_pb2
 
-SCHEMAS = {"devin": chat_pb2.DESCRIPTOR}
+SCHEMAS = {"cursor": agent_pb2.DESCRIPTOR, "devin": chat_pb2.DESCRIPTOR}
 # The types of each wire type: varint, 64 bits, 32 bits and length-delimited.
 WIRE_TYPES = [
     [getattr(Field, f"TYPE_{name}") for name in names.split()]

@@ -67,7 +67,10 @@ class Blobs:
             with suppress(DecodeError):
                 turn = pb.ConversationTurnStructure.FromString(self._data[turn_id]).agent_conversation_turn
                 yield from filter(None, (turn.user_message, *turn.steps))
-        # The shapes of these fields are not known, so a value counts as an id by its length.
-        values = [*state.refs_2, *state.refs_3, *state.refs_6, *state.refs_7, *state.refs_11, *state.refs_13]
-        values += [entry.value for entry in (*state.map_12, *state.map_15, *state.map_16)]
-        yield from (value for value in values if len(value) == _ID_BYTES)
+        yield from (*state.todos, *state.summary_archives)
+        yield from (entry.value for entry in (*state.file_states, *state.subagent_state_refs))
+        yield from filter(None, (state.summary, state.plan, state.summary_archive))
+        for file in state.file_states_v2.values():
+            yield from filter(None, (file.content, file.initial_content))
+        for subagent in state.subagent_states.values():
+            yield from self._named_by(subagent.conversation_state)

@@ -78,7 +78,7 @@ class Replay:
             content += [
                 pb.McpContent(image=pb.McpContent.Image(**image._asdict())) for image in sendable(result.images)
             ]
-            outcome = pb.McpResult(success=pb.McpSuccess(content=content, is_error=result.is_error))
+            outcome = pb.McpToolResult(success=pb.McpSuccess(content=content, is_error=result.is_error))
             self._step(
                 pb.ConversationStep(tool_call=pb.ToolCall(mcp_tool_call=pb.McpToolCall(args=args, result=outcome)))
             )

@@ -45,10 +45,9 @@ _FAILURES: Mapping[str, Callable[[Any, str], Result]] = {
 }
 _APPROVED: Result = {"approved": {}}
 _QUERIES: Mapping[str, Result] = {
-    # Cursor runs these three on its own servers.
+    # Cursor runs these two on its own servers.
     "web_search": _APPROVED,
-    "exa_search": _APPROVED,
-    "exa_fetch": _APPROVED,
+    "web_fetch": _APPROVED,
     "ask_question": {"result": {"rejected": {"reason": "This client shows no forms. Ask in your answer."}}},
     "switch_mode": {"rejected": {"reason": "This client has one mode. Go on in it."}},
     "create_plan": {"result": {"success": {}}},

@@ -5,10 +5,11 @@ so that an explicit zero and the order of a map, both of which are on the wire, 
 """
 
 from base64 import b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from itertools import chain
 from typing import Any
 
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, text_format
@@ -16,9 +17,10 @@ from google.protobuf.message import DecodeError, Message
 
 from ocx.contract.shape import Json
 from ocx.harness import plugins
-from ocx.protos.schema import ProtoSchema
+from ocx.protos.schema import FormerField, ProtoSchema
 
 _Field = descriptor_pb2.FieldDescriptorProto
+_FormerFields = tuple[tuple[str, FormerField], ...]
 _JSON_WRAPPERS = ("google.protobuf.Struct", "google.protobuf.ListValue", "google.protobuf.Value")
 
 
@@ -82,9 +84,8 @@ class ProtoText:
     """The text form of one message type."""
 
     def __init__(self, name: str) -> None:
-        schema = schema_of(name)
-        pools = (_pool(schema.module, embedded) for embedded in (tuple(schema.embedded.items()), ()))
-        self._readings = [message_factory.GetMessageClass(pool.FindMessageTypeByName(name)) for pool in pools]
+        self._name = name
+        self._readings = list(self._classes(()))
 
     def show(self, data: bytes) -> str | None:
         """The known fields of `data`, or None if it is not this message. Unknown fields are left out."""
@@ -103,13 +104,21 @@ class ProtoText:
     def parse(self, text: str) -> bytes:
         """The encoded message. Raises ValueError on bad text."""
         errors = []
-        for reading in self._readings:
+        former = tuple(schema_of(self._name).former_fields.items())
+        for reading in chain(self._readings, self._classes(former)):
             try:
                 message: Message = text_format.Parse(text, reading())
                 return message.SerializeToString()
             except text_format.ParseError as error:
                 errors.append(error)
         raise ValueError(str(errors[0]))
+
+    def _classes(self, former: _FormerFields) -> Iterator[type[Message]]:
+        """The message with its embedded messages spelled out, then with them as bytes."""
+        schema = schema_of(self._name)
+        for embedded in (tuple(schema.embedded.items()), ()):
+            pool = _pool(schema.module, embedded, former)
+            yield message_factory.GetMessageClass(pool.FindMessageTypeByName(self._name))
 
 
 def _files(file: Any) -> dict[str, bytes]:
@@ -119,19 +128,25 @@ def _files(file: Any) -> dict[str, bytes]:
 
 
 @cache
-def _pool(module: str, embedded: tuple[tuple[str, str], ...]) -> descriptor_pool.DescriptorPool:
+def _pool(module: str, embedded: tuple[tuple[str, str], ...], former: _FormerFields) -> descriptor_pool.DescriptorPool:
     pool = descriptor_pool.DescriptorPool()
     for data in _files(import_module(module).DESCRIPTOR).values():
         file = descriptor_pb2.FileDescriptorProto.FromString(data)
         for message in file.message_type:
-            _make_literal(message, file.package, dict(embedded))
+            _make_literal(message, file.package, dict(embedded), dict(former))
         pool.AddSerializedFile(file.SerializeToString())
     return pool
 
 
-def _make_literal(message: descriptor_pb2.DescriptorProto, scope: str, embedded: Mapping[str, str]) -> None:
+def _make_literal(
+    message: descriptor_pb2.DescriptorProto, scope: str, embedded: Mapping[str, str], former: Mapping[str, FormerField]
+) -> None:
     name = f"{scope}.{message.name}".removeprefix(".")
     message.ClearField("options")  # Without map_entry, a map is a list of pairs.
+    for full_name, declared in former.items():
+        owner, _, field_name = full_name.rpartition(".")
+        if owner == name:
+            _restore(message, field_name, declared)
     for field in message.field:
         if type_name := embedded.get(f"{name}.{field.name}"):
             field.type, field.type_name = _Field.TYPE_MESSAGE, f".{type_name}"
@@ -140,4 +155,16 @@ def _make_literal(message: descriptor_pb2.DescriptorProto, scope: str, embedded:
             field.oneof_index = len(message.oneof_decl)  # A oneof of one member gives presence.
             message.oneof_decl.add(name=f"_{field.name}")
     for nested in message.nested_type:
-        _make_literal(nested, name, embedded)
+        _make_literal(nested, name, embedded, former)
+
+
+def _restore(message: descriptor_pb2.DescriptorProto, name: str, former: FormerField) -> None:
+    """Declare a former field, in place of the one that has its number now."""
+    field = next((each for each in message.field if each.number == former.number), None) or message.field.add()
+    field.name, field.number = name, former.number
+    field.label = _Field.LABEL_REPEATED if former.repeated else _Field.LABEL_OPTIONAL
+    field.ClearField("type_name")
+    if "." in former.type:
+        field.type, field.type_name = _Field.TYPE_MESSAGE, f".{former.type}"
+    else:
+        field.type = getattr(_Field, f"TYPE_{former.type.upper()}")

@@ -31,7 +31,7 @@ from ocx.harness.kit.timeline import Timeline
 from ocx.harness.kit.wire import Variant, Wire
 from ocx.harness.playback.response import play
 from ocx.harness.server import Channel, Ending
-from ocx.protos.schema import ProtoSchema, Rpc
+from ocx.protos.schema import FormerField, ProtoSchema, Rpc
 
 if TYPE_CHECKING:
     from ocx.harness.playback.duplex import DuplexStream, HungUp, Unanswered, break_off
@@ -61,6 +61,7 @@ __all__ = [
     "Ending",
     "Exchange",
     "Expect",
+    "FormerField",
     "HungUp",
     "Json",
     "Must",

@@ -68,14 +68,16 @@ class BidiRequestId(_message.Message):
     def __init__(self, request_id: _Optional[str] = ...) -> None: ...
 
 class BidiAppendRequest(_message.Message):
-    __slots__ = ("data", "request_id", "append_seqno")
+    __slots__ = ("data", "request_id", "append_seqno", "data_binary")
     DATA_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     APPEND_SEQNO_FIELD_NUMBER: _ClassVar[int]
+    DATA_BINARY_FIELD_NUMBER: _ClassVar[int]
     data: str
     request_id: BidiRequestId
     append_seqno: int
-    def __init__(self, data: _Optional[str] = ..., request_id: _Optional[_Union[BidiRequestId, _Mapping]] = ..., append_seqno: _Optional[int] = ...) -> None: ...
+    data_binary: bytes
+    def __init__(self, data: _Optional[str] = ..., request_id: _Optional[_Union[BidiRequestId, _Mapping]] = ..., append_seqno: _Optional[int] = ..., data_binary: _Optional[bytes] = ...) -> None: ...
 
 class GetUsableModelsResponse(_message.Message):
     __slots__ = ("models",)
@@ -107,20 +109,32 @@ class ErrorDetails(_message.Message):
     def __init__(self, error: _Optional[_Union[ErrorDetails.Kind, str]] = ..., details: _Optional[_Union[ErrorDetails.Explanation, _Mapping]] = ...) -> None: ...
 
 class AgentRunRequest(_message.Message):
-    __slots__ = ("conversation_state", "action", "model_details", "mcp_tools", "conversation_id", "requested_model")
+    __slots__ = ("conversation_state", "action", "model_details", "mcp_tools", "conversation_id", "custom_system_prompt", "requested_model", "system_prompt_spec")
     CONVERSATION_STATE_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     MODEL_DETAILS_FIELD_NUMBER: _ClassVar[int]
     MCP_TOOLS_FIELD_NUMBER: _ClassVar[int]
     CONVERSATION_ID_FIELD_NUMBER: _ClassVar[int]
+    CUSTOM_SYSTEM_PROMPT_FIELD_NUMBER: _ClassVar[int]
     REQUESTED_MODEL_FIELD_NUMBER: _ClassVar[int]
+    SYSTEM_PROMPT_SPEC_FIELD_NUMBER: _ClassVar[int]
     conversation_state: ConversationStateStructure
     action: ConversationAction
     model_details: ModelDetails
     mcp_tools: McpTools
     conversation_id: str
+    custom_system_prompt: str
     requested_model: RequestedModel
-    def __init__(self, conversation_state: _Optional[_Union[ConversationStateStructure, _Mapping]] = ..., action: _Optional[_Union[ConversationAction, _Mapping]] = ..., model_details: _Optional[_Union[ModelDetails, _Mapping]] = ..., mcp_tools: _Optional[_Union[McpTools, _Mapping]] = ..., conversation_id: _Optional[str] = ..., requested_model: _Optional[_Union[RequestedModel, _Mapping]] = ...) -> None: ...
+    system_prompt_spec: SystemPromptSpec
+    def __init__(self, conversation_state: _Optional[_Union[ConversationStateStructure, _Mapping]] = ..., action: _Optional[_Union[ConversationAction, _Mapping]] = ..., model_details: _Optional[_Union[ModelDetails, _Mapping]] = ..., mcp_tools: _Optional[_Union[McpTools, _Mapping]] = ..., conversation_id: _Optional[str] = ..., custom_system_prompt: _Optional[str] = ..., requested_model: _Optional[_Union[RequestedModel, _Mapping]] = ..., system_prompt_spec: _Optional[_Union[SystemPromptSpec, _Mapping]] = ...) -> None: ...
+
+class SystemPromptSpec(_message.Message):
+    __slots__ = ("replace", "append")
+    REPLACE_FIELD_NUMBER: _ClassVar[int]
+    APPEND_FIELD_NUMBER: _ClassVar[int]
+    replace: str
+    append: str
+    def __init__(self, replace: _Optional[str] = ..., append: _Optional[str] = ...) -> None: ...
 
 class ConversationAction(_message.Message):
     __slots__ = ("user_message_action", "resume_action")
@@ -131,12 +145,14 @@ class ConversationAction(_message.Message):
     def __init__(self, user_message_action: _Optional[_Union[UserMessageAction, _Mapping]] = ..., resume_action: _Optional[_Union[ResumeAction, _Mapping]] = ...) -> None: ...
 
 class UserMessageAction(_message.Message):
-    __slots__ = ("user_message", "request_context")
+    __slots__ = ("user_message", "request_context", "prepend_user_messages")
     USER_MESSAGE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_CONTEXT_FIELD_NUMBER: _ClassVar[int]
+    PREPEND_USER_MESSAGES_FIELD_NUMBER: _ClassVar[int]
     user_message: UserMessage
     request_context: RequestContext
-    def __init__(self, user_message: _Optional[_Union[UserMessage, _Mapping]] = ..., request_context: _Optional[_Union[RequestContext, _Mapping]] = ...) -> None: ...
+    prepend_user_messages: _containers.RepeatedCompositeFieldContainer[UserMessage]
+    def __init__(self, user_message: _Optional[_Union[UserMessage, _Mapping]] = ..., request_context: _Optional[_Union[RequestContext, _Mapping]] = ..., prepend_user_messages: _Optional[_Iterable[_Union[UserMessage, _Mapping]]] = ...) -> None: ...
 
 class ResumeAction(_message.Message):
     __slots__ = ("request_context",)
@@ -163,7 +179,7 @@ class SelectedContext(_message.Message):
     def __init__(self, selected_images: _Optional[_Iterable[_Union[SelectedImage, _Mapping]]] = ...) -> None: ...
 
 class SelectedImage(_message.Message):
-    __slots__ = ("uuid", "path", "dimension", "mime_type", "blob_id_with_data")
+    __slots__ = ("uuid", "path", "dimension", "mime_type", "blob_id", "data", "blob_id_with_data")
     class Dimension(_message.Message):
         __slots__ = ("width", "height")
         WIDTH_FIELD_NUMBER: _ClassVar[int]
@@ -182,26 +198,41 @@ class SelectedImage(_message.Message):
     PATH_FIELD_NUMBER: _ClassVar[int]
     DIMENSION_FIELD_NUMBER: _ClassVar[int]
     MIME_TYPE_FIELD_NUMBER: _ClassVar[int]
+    BLOB_ID_FIELD_NUMBER: _ClassVar[int]
+    DATA_FIELD_NUMBER: _ClassVar[int]
     BLOB_ID_WITH_DATA_FIELD_NUMBER: _ClassVar[int]
     uuid: str
     path: str
     dimension: SelectedImage.Dimension
     mime_type: str
+    blob_id: bytes
+    data: bytes
     blob_id_with_data: SelectedImage.BlobIdWithData
-    def __init__(self, uuid: _Optional[str] = ..., path: _Optional[str] = ..., dimension: _Optional[_Union[SelectedImage.Dimension, _Mapping]] = ..., mime_type: _Optional[str] = ..., blob_id_with_data: _Optional[_Union[SelectedImage.BlobIdWithData, _Mapping]] = ...) -> None: ...
+    def __init__(self, uuid: _Optional[str] = ..., path: _Optional[str] = ..., dimension: _Optional[_Union[SelectedImage.Dimension, _Mapping]] = ..., mime_type: _Optional[str] = ..., blob_id: _Optional[bytes] = ..., data: _Optional[bytes] = ..., blob_id_with_data: _Optional[_Union[SelectedImage.BlobIdWithData, _Mapping]] = ...) -> None: ...
 
 class RequestContext(_message.Message):
-    __slots__ = ("env", "tools")
+    __slots__ = ("rules", "env", "tools", "cloud_rule", "non_file_rules")
     class Env(_message.Message):
         __slots__ = ("time_zone",)
         TIME_ZONE_FIELD_NUMBER: _ClassVar[int]
         time_zone: str
         def __init__(self, time_zone: _Optional[str] = ...) -> None: ...
+    class Rule(_message.Message):
+        __slots__ = ("content",)
+        CONTENT_FIELD_NUMBER: _ClassVar[int]
+        content: str
+        def __init__(self, content: _Optional[str] = ...) -> None: ...
+    RULES_FIELD_NUMBER: _ClassVar[int]
     ENV_FIELD_NUMBER: _ClassVar[int]
     TOOLS_FIELD_NUMBER: _ClassVar[int]
+    CLOUD_RULE_FIELD_NUMBER: _ClassVar[int]
+    NON_FILE_RULES_FIELD_NUMBER: _ClassVar[int]
+    rules: _containers.RepeatedCompositeFieldContainer[RequestContext.Rule]
     env: RequestContext.Env
     tools: _containers.RepeatedCompositeFieldContainer[McpToolDefinition]
-    def __init__(self, env: _Optional[_Union[RequestContext.Env, _Mapping]] = ..., tools: _Optional[_Iterable[_Union[McpToolDefinition, _Mapping]]] = ...) -> None: ...
+    cloud_rule: str
+    non_file_rules: _containers.RepeatedCompositeFieldContainer[RequestContext.Rule]
+    def __init__(self, rules: _Optional[_Iterable[_Union[RequestContext.Rule, _Mapping]]] = ..., env: _Optional[_Union[RequestContext.Env, _Mapping]] = ..., tools: _Optional[_Iterable[_Union[McpToolDefinition, _Mapping]]] = ..., cloud_rule: _Optional[str] = ..., non_file_rules: _Optional[_Iterable[_Union[RequestContext.Rule, _Mapping]]] = ...) -> None: ...
 
 class ModelDetails(_message.Message):
     __slots__ = ("model_id", "display_model_id", "display_name", "display_name_short", "aliases")
@@ -235,7 +266,7 @@ class RequestedModel(_message.Message):
     def __init__(self, model_id: _Optional[str] = ..., max_mode: bool = ..., parameters: _Optional[_Iterable[_Union[RequestedModel.Parameter, _Mapping]]] = ...) -> None: ...
 
 class ConversationStateStructure(_message.Message):
-    __slots__ = ("root_prompt_messages_json", "token_details", "turns", "refs_2", "refs_3", "refs_6", "refs_7", "refs_11", "refs_13", "map_12", "map_15", "map_16")
+    __slots__ = ("root_prompt_messages_json", "token_details", "turns", "todos", "summary", "plan", "summary_archive", "file_states", "summary_archives", "file_states_v2", "subagent_states", "subagent_state_refs")
     class TokenDetails(_message.Message):
         __slots__ = ("used_tokens", "max_tokens")
         USED_TOKENS_FIELD_NUMBER: _ClassVar[int]
@@ -250,31 +281,57 @@ class ConversationStateStructure(_message.Message):
         key: str
         value: bytes
         def __init__(self, key: _Optional[str] = ..., value: _Optional[bytes] = ...) -> None: ...
+    class FileState(_message.Message):
+        __slots__ = ("content", "initial_content")
+        CONTENT_FIELD_NUMBER: _ClassVar[int]
+        INITIAL_CONTENT_FIELD_NUMBER: _ClassVar[int]
+        content: bytes
+        initial_content: bytes
+        def __init__(self, content: _Optional[bytes] = ..., initial_content: _Optional[bytes] = ...) -> None: ...
+    class SubagentState(_message.Message):
+        __slots__ = ("conversation_state",)
+        CONVERSATION_STATE_FIELD_NUMBER: _ClassVar[int]
+        conversation_state: ConversationStateStructure
+        def __init__(self, conversation_state: _Optional[_Union[ConversationStateStructure, _Mapping]] = ...) -> None: ...
+    class FileStatesV2Entry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: ConversationStateStructure.FileState
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[ConversationStateStructure.FileState, _Mapping]] = ...) -> None: ...
+    class SubagentStatesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: ConversationStateStructure.SubagentState
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[ConversationStateStructure.SubagentState, _Mapping]] = ...) -> None: ...
     ROOT_PROMPT_MESSAGES_JSON_FIELD_NUMBER: _ClassVar[int]
     TOKEN_DETAILS_FIELD_NUMBER: _ClassVar[int]
     TURNS_FIELD_NUMBER: _ClassVar[int]
-    REFS_2_FIELD_NUMBER: _ClassVar[int]
-    REFS_3_FIELD_NUMBER: _ClassVar[int]
-    REFS_6_FIELD_NUMBER: _ClassVar[int]
-    REFS_7_FIELD_NUMBER: _ClassVar[int]
-    REFS_11_FIELD_NUMBER: _ClassVar[int]
-    REFS_13_FIELD_NUMBER: _ClassVar[int]
-    MAP_12_FIELD_NUMBER: _ClassVar[int]
-    MAP_15_FIELD_NUMBER: _ClassVar[int]
-    MAP_16_FIELD_NUMBER: _ClassVar[int]
+    TODOS_FIELD_NUMBER: _ClassVar[int]
+    SUMMARY_FIELD_NUMBER: _ClassVar[int]
+    PLAN_FIELD_NUMBER: _ClassVar[int]
+    SUMMARY_ARCHIVE_FIELD_NUMBER: _ClassVar[int]
+    FILE_STATES_FIELD_NUMBER: _ClassVar[int]
+    SUMMARY_ARCHIVES_FIELD_NUMBER: _ClassVar[int]
+    FILE_STATES_V2_FIELD_NUMBER: _ClassVar[int]
+    SUBAGENT_STATES_FIELD_NUMBER: _ClassVar[int]
+    SUBAGENT_STATE_REFS_FIELD_NUMBER: _ClassVar[int]
     root_prompt_messages_json: _containers.RepeatedScalarFieldContainer[bytes]
     token_details: ConversationStateStructure.TokenDetails
     turns: _containers.RepeatedScalarFieldContainer[bytes]
-    refs_2: _containers.RepeatedScalarFieldContainer[bytes]
-    refs_3: _containers.RepeatedScalarFieldContainer[bytes]
-    refs_6: _containers.RepeatedScalarFieldContainer[bytes]
-    refs_7: _containers.RepeatedScalarFieldContainer[bytes]
-    refs_11: _containers.RepeatedScalarFieldContainer[bytes]
-    refs_13: _containers.RepeatedScalarFieldContainer[bytes]
-    map_12: _containers.RepeatedCompositeFieldContainer[ConversationStateStructure.MapEntry]
-    map_15: _containers.RepeatedCompositeFieldContainer[ConversationStateStructure.MapEntry]
-    map_16: _containers.RepeatedCompositeFieldContainer[ConversationStateStructure.MapEntry]
-    def __init__(self, root_prompt_messages_json: _Optional[_Iterable[bytes]] = ..., token_details: _Optional[_Union[ConversationStateStructure.TokenDetails, _Mapping]] = ..., turns: _Optional[_Iterable[bytes]] = ..., refs_2: _Optional[_Iterable[bytes]] = ..., refs_3: _Optional[_Iterable[bytes]] = ..., refs_6: _Optional[_Iterable[bytes]] = ..., refs_7: _Optional[_Iterable[bytes]] = ..., refs_11: _Optional[_Iterable[bytes]] = ..., refs_13: _Optional[_Iterable[bytes]] = ..., map_12: _Optional[_Iterable[_Union[ConversationStateStructure.MapEntry, _Mapping]]] = ..., map_15: _Optional[_Iterable[_Union[ConversationStateStructure.MapEntry, _Mapping]]] = ..., map_16: _Optional[_Iterable[_Union[ConversationStateStructure.MapEntry, _Mapping]]] = ...) -> None: ...
+    todos: _containers.RepeatedScalarFieldContainer[bytes]
+    summary: bytes
+    plan: bytes
+    summary_archive: bytes
+    file_states: _containers.RepeatedCompositeFieldContainer[ConversationStateStructure.MapEntry]
+    summary_archives: _containers.RepeatedScalarFieldContainer[bytes]
+    file_states_v2: _containers.MessageMap[str, ConversationStateStructure.FileState]
+    subagent_states: _containers.MessageMap[str, ConversationStateStructure.SubagentState]
+    subagent_state_refs: _containers.RepeatedCompositeFieldContainer[ConversationStateStructure.MapEntry]
+    def __init__(self, root_prompt_messages_json: _Optional[_Iterable[bytes]] = ..., token_details: _Optional[_Union[ConversationStateStructure.TokenDetails, _Mapping]] = ..., turns: _Optional[_Iterable[bytes]] = ..., todos: _Optional[_Iterable[bytes]] = ..., summary: _Optional[bytes] = ..., plan: _Optional[bytes] = ..., summary_archive: _Optional[bytes] = ..., file_states: _Optional[_Iterable[_Union[ConversationStateStructure.MapEntry, _Mapping]]] = ..., summary_archives: _Optional[_Iterable[bytes]] = ..., file_states_v2: _Optional[_Mapping[str, ConversationStateStructure.FileState]] = ..., subagent_states: _Optional[_Mapping[str, ConversationStateStructure.SubagentState]] = ..., subagent_state_refs: _Optional[_Iterable[_Union[ConversationStateStructure.MapEntry, _Mapping]]] = ...) -> None: ...
 
 class ConversationTurnStructure(_message.Message):
     __slots__ = ("agent_conversation_turn",)
@@ -358,18 +415,20 @@ class McpTools(_message.Message):
     def __init__(self, mcp_tools: _Optional[_Iterable[_Union[McpToolDefinition, _Mapping]]] = ...) -> None: ...
 
 class McpToolDefinition(_message.Message):
-    __slots__ = ("name", "description", "input_schema", "provider_identifier", "tool_name")
+    __slots__ = ("name", "description", "input_schema", "provider_identifier", "tool_name", "input_schema_json")
     NAME_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     INPUT_SCHEMA_FIELD_NUMBER: _ClassVar[int]
     PROVIDER_IDENTIFIER_FIELD_NUMBER: _ClassVar[int]
     TOOL_NAME_FIELD_NUMBER: _ClassVar[int]
+    INPUT_SCHEMA_JSON_FIELD_NUMBER: _ClassVar[int]
     name: str
     description: str
     input_schema: _struct_pb2.Value
     provider_identifier: str
     tool_name: str
-    def __init__(self, name: _Optional[str] = ..., description: _Optional[str] = ..., input_schema: _Optional[_Union[_struct_pb2.Value, _Mapping]] = ..., provider_identifier: _Optional[str] = ..., tool_name: _Optional[str] = ...) -> None: ...
+    input_schema_json: str
+    def __init__(self, name: _Optional[str] = ..., description: _Optional[str] = ..., input_schema: _Optional[_Union[_struct_pb2.Value, _Mapping]] = ..., provider_identifier: _Optional[str] = ..., tool_name: _Optional[str] = ..., input_schema_json: _Optional[str] = ...) -> None: ...
 
 class ToolCall(_message.Message):
     __slots__ = ("mcp_tool_call",)
@@ -382,8 +441,16 @@ class McpToolCall(_message.Message):
     ARGS_FIELD_NUMBER: _ClassVar[int]
     RESULT_FIELD_NUMBER: _ClassVar[int]
     args: McpArgs
-    result: McpResult
-    def __init__(self, args: _Optional[_Union[McpArgs, _Mapping]] = ..., result: _Optional[_Union[McpResult, _Mapping]] = ...) -> None: ...
+    result: McpToolResult
+    def __init__(self, args: _Optional[_Union[McpArgs, _Mapping]] = ..., result: _Optional[_Union[McpToolResult, _Mapping]] = ...) -> None: ...
+
+class McpToolResult(_message.Message):
+    __slots__ = ("success", "error")
+    SUCCESS_FIELD_NUMBER: _ClassVar[int]
+    ERROR_FIELD_NUMBER: _ClassVar[int]
+    success: McpSuccess
+    error: Error
+    def __init__(self, success: _Optional[_Union[McpSuccess, _Mapping]] = ..., error: _Optional[_Union[Error, _Mapping]] = ...) -> None: ...
 
 class McpArgs(_message.Message):
     __slots__ = ("name", "args", "tool_call_id", "provider_identifier", "tool_name")
@@ -505,40 +572,36 @@ class TurnEnded(_message.Message):
     def __init__(self, input_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., cache_read_tokens: _Optional[int] = ..., cache_write_tokens: _Optional[int] = ..., reasoning_tokens: _Optional[int] = ...) -> None: ...
 
 class InteractionQuery(_message.Message):
-    __slots__ = ("id", "web_search", "ask_question", "switch_mode", "exa_search", "exa_fetch", "create_plan")
+    __slots__ = ("id", "web_search", "ask_question", "switch_mode", "create_plan", "web_fetch")
     ID_FIELD_NUMBER: _ClassVar[int]
     WEB_SEARCH_FIELD_NUMBER: _ClassVar[int]
     ASK_QUESTION_FIELD_NUMBER: _ClassVar[int]
     SWITCH_MODE_FIELD_NUMBER: _ClassVar[int]
-    EXA_SEARCH_FIELD_NUMBER: _ClassVar[int]
-    EXA_FETCH_FIELD_NUMBER: _ClassVar[int]
     CREATE_PLAN_FIELD_NUMBER: _ClassVar[int]
+    WEB_FETCH_FIELD_NUMBER: _ClassVar[int]
     id: int
     web_search: Empty
     ask_question: Empty
     switch_mode: Empty
-    exa_search: Empty
-    exa_fetch: Empty
     create_plan: CreatePlanQuery
-    def __init__(self, id: _Optional[int] = ..., web_search: _Optional[_Union[Empty, _Mapping]] = ..., ask_question: _Optional[_Union[Empty, _Mapping]] = ..., switch_mode: _Optional[_Union[Empty, _Mapping]] = ..., exa_search: _Optional[_Union[Empty, _Mapping]] = ..., exa_fetch: _Optional[_Union[Empty, _Mapping]] = ..., create_plan: _Optional[_Union[CreatePlanQuery, _Mapping]] = ...) -> None: ...
+    web_fetch: Empty
+    def __init__(self, id: _Optional[int] = ..., web_search: _Optional[_Union[Empty, _Mapping]] = ..., ask_question: _Optional[_Union[Empty, _Mapping]] = ..., switch_mode: _Optional[_Union[Empty, _Mapping]] = ..., create_plan: _Optional[_Union[CreatePlanQuery, _Mapping]] = ..., web_fetch: _Optional[_Union[Empty, _Mapping]] = ...) -> None: ...
 
 class InteractionResponse(_message.Message):
-    __slots__ = ("id", "web_search", "ask_question", "switch_mode", "exa_search", "exa_fetch", "create_plan")
+    __slots__ = ("id", "web_search", "ask_question", "switch_mode", "create_plan", "web_fetch")
     ID_FIELD_NUMBER: _ClassVar[int]
     WEB_SEARCH_FIELD_NUMBER: _ClassVar[int]
     ASK_QUESTION_FIELD_NUMBER: _ClassVar[int]
     SWITCH_MODE_FIELD_NUMBER: _ClassVar[int]
-    EXA_SEARCH_FIELD_NUMBER: _ClassVar[int]
-    EXA_FETCH_FIELD_NUMBER: _ClassVar[int]
     CREATE_PLAN_FIELD_NUMBER: _ClassVar[int]
+    WEB_FETCH_FIELD_NUMBER: _ClassVar[int]
     id: int
     web_search: Approval
     ask_question: AskQuestionResponse
     switch_mode: Approval
-    exa_search: Approval
-    exa_fetch: Approval
     create_plan: CreatePlanResponse
-    def __init__(self, id: _Optional[int] = ..., web_search: _Optional[_Union[Approval, _Mapping]] = ..., ask_question: _Optional[_Union[AskQuestionResponse, _Mapping]] = ..., switch_mode: _Optional[_Union[Approval, _Mapping]] = ..., exa_search: _Optional[_Union[Approval, _Mapping]] = ..., exa_fetch: _Optional[_Union[Approval, _Mapping]] = ..., create_plan: _Optional[_Union[CreatePlanResponse, _Mapping]] = ...) -> None: ...
+    web_fetch: Approval
+    def __init__(self, id: _Optional[int] = ..., web_search: _Optional[_Union[Approval, _Mapping]] = ..., ask_question: _Optional[_Union[AskQuestionResponse, _Mapping]] = ..., switch_mode: _Optional[_Union[Approval, _Mapping]] = ..., create_plan: _Optional[_Union[CreatePlanResponse, _Mapping]] = ..., web_fetch: _Optional[_Union[Approval, _Mapping]] = ...) -> None: ...
 
 class Approval(_message.Message):
     __slots__ = ("approved", "rejected")
@@ -714,11 +777,29 @@ class ShellResult(_message.Message):
     __slots__ = ("success", "failure")
     SUCCESS_FIELD_NUMBER: _ClassVar[int]
     FAILURE_FIELD_NUMBER: _ClassVar[int]
-    success: ShellOutcome
-    failure: ShellOutcome
-    def __init__(self, success: _Optional[_Union[ShellOutcome, _Mapping]] = ..., failure: _Optional[_Union[ShellOutcome, _Mapping]] = ...) -> None: ...
+    success: ShellSuccess
+    failure: ShellFailure
+    def __init__(self, success: _Optional[_Union[ShellSuccess, _Mapping]] = ..., failure: _Optional[_Union[ShellFailure, _Mapping]] = ...) -> None: ...
 
-class ShellOutcome(_message.Message):
+class ShellSuccess(_message.Message):
+    __slots__ = ("command", "working_directory", "exit_code", "stdout", "stderr", "execution_time", "pid")
+    COMMAND_FIELD_NUMBER: _ClassVar[int]
+    WORKING_DIRECTORY_FIELD_NUMBER: _ClassVar[int]
+    EXIT_CODE_FIELD_NUMBER: _ClassVar[int]
+    STDOUT_FIELD_NUMBER: _ClassVar[int]
+    STDERR_FIELD_NUMBER: _ClassVar[int]
+    EXECUTION_TIME_FIELD_NUMBER: _ClassVar[int]
+    PID_FIELD_NUMBER: _ClassVar[int]
+    command: str
+    working_directory: str
+    exit_code: int
+    stdout: str
+    stderr: str
+    execution_time: int
+    pid: int
+    def __init__(self, command: _Optional[str] = ..., working_directory: _Optional[str] = ..., exit_code: _Optional[int] = ..., stdout: _Optional[str] = ..., stderr: _Optional[str] = ..., execution_time: _Optional[int] = ..., pid: _Optional[int] = ...) -> None: ...
+
+class ShellFailure(_message.Message):
     __slots__ = ("command", "working_directory", "exit_code", "stdout", "stderr", "execution_time", "aborted")
     COMMAND_FIELD_NUMBER: _ClassVar[int]
     WORKING_DIRECTORY_FIELD_NUMBER: _ClassVar[int]

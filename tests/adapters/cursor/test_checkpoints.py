@@ -110,7 +110,7 @@ def test_a_remembered_conversation_finds_its_checkpoint_only_while_it_is_unique(
         (
             STORE,
             "Uno",
-            {"conversation_checkpoint_update": {"root_prompt_messages_json": [BLOB_ID], "refs_7": [bytes(32)]}},
+            {"conversation_checkpoint_update": {"root_prompt_messages_json": [BLOB_ID], "plan": bytes(32)}},
         ),
         ("Uno", {"conversation_checkpoint_update": {}}),
     ],
