@@ -9,7 +9,6 @@ import httpx
 from google.protobuf.message import DecodeError, Message
 
 from ocx.adapters.devin import errors, hosts, metadata, models
-from ocx.adapters.devin.catalogs import Account, Catalogs
 from ocx.adapters.devin.prompts import is_claude
 from ocx.adapters.devin.reader import ChatReader
 from ocx.adapters.devin.request import Thread, build, check
@@ -24,6 +23,7 @@ from ocx.protos.devin import chat_pb2 as pb
 from ocx.runtime.adapter import Adapter
 from ocx.runtime.addresses import host_of, join_url
 from ocx.runtime.call import Call, Refusal, Steps
+from ocx.runtime.catalogs import Account, Catalogs
 from ocx.runtime.errors import Fault
 from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.loop import run_call
@@ -60,7 +60,7 @@ class DevinAdapter(Adapter):
         if self.config.credential is None and hosts.is_cognitions(self.base_url):
             self.config.credential = self.kind
         self._versions = metadata.VERSIONS | (self.config.client_versions or {})
-        self._catalogs = Catalogs()
+        self._catalogs = Catalogs[models.Row]()
         self._running: set[str] = set()
 
     def config_issues(self) -> Iterator[ConfigIssue]:

@@ -1,10 +1,10 @@
-"""Each account's catalog, kept for ten minutes. Turns that start together share one fetch."""
+"""Each account's catalog of models, kept for ten minutes. Turns that start together share one fetch."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from typing import Generic, TypeVar
 
-from ocx.adapters.devin.models import Row
 from ocx.contract.errors import AppError
 from ocx.runtime.expiring import Expiring
 
@@ -13,37 +13,42 @@ _SECONDS = 600
 _FAILURE_SECONDS = 30
 _ACCOUNTS = 256
 
+Row = TypeVar("Row")
 Account = tuple[str, str]
 """A server and a key."""
 Fetch = Callable[[], Awaitable[Sequence[Row]]]
 
 
-class Catalogs:
+class Catalogs(Generic[Row]):
+    """For a wire whose turns need the account's catalog to name their model."""
+
     def __init__(self) -> None:
         self._kept = Expiring[Account, Sequence[Row]](_now, _SECONDS, _ACCOUNTS)
         self._failed = Expiring[Account, Sequence[Row]](_now, _FAILURE_SECONDS, _ACCOUNTS)
-        self._fetching: dict[Account, asyncio.Event] = {}
+        # An event serves one loop, and an adapter may serve several.
+        self._fetching: dict[tuple[asyncio.AbstractEventLoop, Account], asyncio.Event] = {}
 
-    async def get(self, account: Account, fetch: Fetch) -> Sequence[Row]:
+    async def get(self, account: Account, fetch: Fetch[Row]) -> Sequence[Row]:
         """The catalog, or the error that fetching it gives."""
         return self._fresh(account) or await self._fetch(account, fetch)
 
-    async def get_if_possible(self, account: Account, fetch: Fetch) -> Sequence[Row]:
+    async def get_if_possible(self, account: Account, fetch: Fetch[Row]) -> Sequence[Row]:
         """The catalog, or no rows."""
-        while (rows := self._fresh(account)) is None and account in self._fetching:
-            await self._fetching[account].wait()
+        asker = asyncio.get_running_loop(), account
+        while (rows := self._fresh(account)) is None and asker in self._fetching:
+            await self._fetching[asker].wait()
         if rows is None:
-            self._fetching[account] = asyncio.Event()
+            self._fetching[asker] = asyncio.Event()
             try:
                 with suppress(AppError):
                     rows = await self._fetch(account, fetch)
                 if rows is None:
                     self._keep(account, ())
             finally:
-                self._fetching.pop(account).set()
+                self._fetching.pop(asker).set()
         return rows or ()
 
-    async def _fetch(self, account: Account, fetch: Fetch) -> Sequence[Row]:
+    async def _fetch(self, account: Account, fetch: Fetch[Row]) -> Sequence[Row]:
         self._keep(account, rows := await fetch())
         return rows
 
