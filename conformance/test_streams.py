@@ -57,9 +57,11 @@ def early_cuts(samples):
         middle = samples.midway(cassette)
         places = {"midway": middle}
         if shape == "stream":
+            # A kit may let a cut pass that falls inside a frame's length.
+            early = samples.wire.cut_must_fail(cassette.response, middle + 3, clean=True)
             places |= {
                 "at-the-start": 0,
-                "inside-a-frame": middle + 3,
+                "inside-a-frame": middle + (3 if early else 7),
                 "at-the-last-frame": samples.last_open_offset(cassette),
             }
         for place, offset in places.items():

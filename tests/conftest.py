@@ -51,6 +51,12 @@ def corpus():
 
 
 @pytest.fixture(scope="session")
+def capture(corpus):
+    """`capture(name)` gives the bytes of a response that a third party captured from a live service."""
+    return lambda name: Path(os.environ["OCX_CORPUS"], "captures", name).read_bytes()
+
+
+@pytest.fixture(scope="session")
 def answering():
     """`answering(config, response)` gives an adapter whose every request gets this corpus-shaped response."""
 

@@ -4,6 +4,8 @@ about: With no text to repeat, the second request keeps the tool result as its c
 provenance:
   kind: authored
   source: a description of the unofficial protocol
+features:
+- presets
 steps:
 - request:
     model: claude-sonnet-4.5

@@ -4,6 +4,8 @@ about: Text alone may be a progress note, so the model is asked once to submit i
 provenance:
   kind: authored
   source: a description of the unofficial protocol
+features:
+- presets
 steps:
 - request:
     model: claude-sonnet-4.5

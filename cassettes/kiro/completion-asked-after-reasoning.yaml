@@ -4,6 +4,8 @@ about: 'With no text to repeat, the instruction joins the user''s own turn: an e
 provenance:
   kind: authored
   source: a description of the unofficial protocol
+features:
+- presets
 steps:
 - request:
     model: claude-sonnet-4.5

@@ -4,6 +4,8 @@ about: Asked again, the model makes a real call.
 provenance:
   kind: authored
   source: a description of the unofficial protocol
+features:
+- presets
 steps:
 - request:
     model: claude-sonnet-4.5

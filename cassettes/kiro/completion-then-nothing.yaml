@@ -4,6 +4,8 @@ about: Asked again, the model says nothing. There is never a third request.
 provenance:
   kind: authored
   source: a description of the unofficial protocol
+features:
+- presets
 steps:
 - request:
     model: claude-sonnet-4.5

@@ -4,6 +4,8 @@ about: The completion tool's answer is the final answer, though commentary said 
 provenance:
   kind: authored
   source: a description of the unofficial protocol
+features:
+- presets
 steps:
 - request:
     model: claude-sonnet-4.5

@@ -4,6 +4,7 @@ about: Each family has its own field.
 provenance:
   kind: authored
   source: a description of the unofficial protocol
+level: recommended
 steps:
 - request:
     model: gpt-5.6-sol

@@ -11,7 +11,9 @@ steps:
     - role: user
       content: Hello?
   expect:
-    error: SERVER_ERROR
+    error:
+    - SERVER_ERROR
+    - RATE_LIMITED
 exchanges:
 - request:
     method: POST

@@ -4,6 +4,7 @@ about: A throttling exception inside the stream is a rate limit.
 provenance:
   kind: authored
   source: a description of the unofficial protocol
+level: recommended
 steps:
 - request:
     model: claude-sonnet-4.5

@@ -4,6 +4,7 @@ about: A frame claims 4 GiB.
 provenance:
   kind: authored
   source: a description of the unofficial protocol
+level: recommended
 steps:
 - request:
     model: claude-sonnet-4.5

@@ -177,7 +177,8 @@ exchanges:
 
               [*]
             reasoningContent:
-              signature: c2ln
+              reasoningText:
+                signature: c2ln
         currentMessage:
           userInputMessage:
             content: Four.

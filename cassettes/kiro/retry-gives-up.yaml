@@ -5,6 +5,8 @@ provenance:
   kind: authored
   source: a description of the unofficial protocol
 level: recommended
+features:
+- presets
 steps:
 - request:
     model: claude-sonnet-4.5

@@ -4,6 +4,7 @@ about: The stop reason MODEL_CONTEXT_WINDOW_EXCEEDED is reported, and the model 
 provenance:
   kind: authored
   source: a description of the unofficial protocol
+level: recommended
 steps:
 - request:
     model: claude-sonnet-4.5

@@ -4,6 +4,7 @@ about: The stop reason GUARDRAIL_INTERVENED is reported, and the model is not as
 provenance:
   kind: authored
   source: a description of the unofficial protocol
+level: recommended
 steps:
 - request:
     model: claude-sonnet-4.5

@@ -4,6 +4,7 @@ about: The stop reason MALFORMED_MODEL_OUTPUT is reported, and the model is not 
 provenance:
   kind: authored
   source: a description of the unofficial protocol
+level: recommended
 steps:
 - request:
     model: claude-sonnet-4.5

@@ -4,6 +4,7 @@ about: The stop reason MALFORMED_TOOL_USE is reported, and the model is not aske
 provenance:
   kind: authored
   source: a description of the unofficial protocol
+level: recommended
 steps:
 - request:
     model: claude-sonnet-4.5

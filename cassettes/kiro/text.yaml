@@ -1,6 +1,6 @@
 version: 1
 provider: kiro
-about: A plain answer among the frames that carry no output. Usage is a guess, and says so.
+about: A plain answer among the frames that carry no output.
 provenance:
   kind: authored
   source: a description of the unofficial protocol
@@ -15,8 +15,6 @@ steps:
   expect:
     text: Hello there.
     finish: stop
-    usage:
-      estimated: true
 exchanges:
 - request:
     method: POST

@@ -1,6 +1,6 @@
 version: 1
 provider: kiro
-about: Text beside a real call is commentary.
+about: Text, and then a call.
 provenance:
   kind: authored
   source: a description of the unofficial protocol
@@ -32,9 +32,6 @@ steps:
       arguments:
         city: Paris
       id: tooluse_a
-    parts:
-    - phase: commentary
-    - type: tool_call
     finish: tool_calls
 exchanges:
 - request:

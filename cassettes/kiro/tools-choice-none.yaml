@@ -34,11 +34,8 @@ exchanges:
     method: POST
     path: /
   must:
-    json:
-      conversationState:
-        currentMessage:
-          userInputMessage:
-            userInputMessageContext: null
+    lacks:
+    - get_weather
   response:
     headers:
       content-type: application/vnd.amazon.eventstream

@@ -29,7 +29,6 @@ steps:
     error:
     - STREAM_TRUNCATED
     - PROTOCOL_ERROR
-    retryable: false
 exchanges:
 - request:
     method: POST

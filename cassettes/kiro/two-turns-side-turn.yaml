@@ -68,8 +68,8 @@ exchanges:
     notation: eventstream
     body: |
       assistantResponseEvent {"content":"Yes."}
-      metadataEvent {"stopReason":"END_TURN","conversationId":"first"}
-    completeAt: 275
+      messageMetadataEvent {"conversationId":"first"}
+      metadataEvent {"stopReason":"END_TURN"}
 - step: 1
   request:
     method: POST
@@ -83,8 +83,8 @@ exchanges:
     notation: eventstream
     body: |
       assistantResponseEvent {"content":"Fine."}
-      metadataEvent {"stopReason":"END_TURN","conversationId":"side"}
-    completeAt: 275
+      messageMetadataEvent {"conversationId":"side"}
+      metadataEvent {"stopReason":"END_TURN"}
 - step: 2
   request:
     method: POST
@@ -99,8 +99,8 @@ exchanges:
     notation: eventstream
     body: |
       toolUseEvent {"name":"get_weather","toolUseId":"tooluse_a","input":"{\"city\":\"Oslo\"}","stop":true}
-      metadataEvent {"stopReason":"TOOL_USE","conversationId":"second"}
-    completeAt: 336
+      messageMetadataEvent {"conversationId":"second"}
+      metadataEvent {"stopReason":"TOOL_USE"}
 - step: 3
   request:
     method: POST

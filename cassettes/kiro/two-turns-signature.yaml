@@ -75,8 +75,6 @@ exchanges:
       content-type: application/vnd.amazon.eventstream
     notation: eventstream
     body: |
-      toolUseEvent {"name":"codex_kiro_final_answer","toolUseId":"tooluse_final"}
-      toolUseEvent {"name":"codex_kiro_final_answer","toolUseId":"tooluse_final","input":"{\"answer\":\"Fine.\"}"}
-      toolUseEvent {"name":"codex_kiro_final_answer","toolUseId":"tooluse_final","stop":true}
-      metadataEvent {"stopReason":"TOOL_USE"}
-    completeAt: 649
+      assistantResponseEvent {"content":"Fine."}
+      metadataEvent {"stopReason":"END_TURN"}
+    completeAt: 251

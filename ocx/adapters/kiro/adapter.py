@@ -13,7 +13,7 @@ import msgspec
 from ocx.adapters.kiro import listing
 from ocx.adapters.kiro.account import HOSTS, REGION, RUNTIME_ORIGIN, VERSIONS, Account
 from ocx.adapters.kiro.conversation import is_delivered
-from ocx.adapters.kiro.errors import KIRO_ERRORS, blames_the_host
+from ocx.adapters.kiro.errors import KIRO_ERRORS, blames_a_signature, blames_the_host
 from ocx.adapters.kiro.plan import Plan
 from ocx.adapters.kiro.reader import KiroReader
 from ocx.adapters.kiro.renewal import renew
@@ -154,7 +154,16 @@ class KiroAdapter(Adapter):
                 yield
 
     async def _ask(self, call: Call, plan: Plan) -> httpx.Response:
-        response = await self._renewing(call, lambda: self.fetch_response(call, self._addressed(plan, call.access)))
+        def attempt() -> Awaitable[httpx.Response]:
+            return self.fetch_response(call, self._addressed(plan, call.access))
+
+        try:
+            response = await self._renewing(call, attempt)
+        except Refusal as refusal:
+            # A signature is no good if it is another model's, or was stored without its text. The turn needs none.
+            if not (blames_a_signature(refusal) and plan.drop_reasoning()):
+                raise
+            response = await self._renewing(call, attempt)
         label = response.headers.get("content-type", "").lower()
         if "json" not in label and not label.startswith("text/"):
             return response

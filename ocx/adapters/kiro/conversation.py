@@ -138,13 +138,18 @@ def _result_as_text(result: ToolResultPart) -> list[Part]:
 
 
 def _side(is_user: bool, parts: list[Part]) -> Side:
-    side = Side(is_user)
+    side, unsigned = Side(is_user), ""
     for part in parts:
         if isinstance(part, TextPart) and part.text.strip():
             side.texts.append(part.text)
-        elif isinstance(part, ThinkingPart) and (part.signature or part.redacted):
+        elif isinstance(part, ThinkingPart):
             # Each goes back in the field that it came in: the other is a 400.
-            side.reasoning = {"signature": part.signature} if part.signature else {"redactedContent": part.redacted}
+            if part.signature:
+                # A signature that came after the text or a call is a part of its own, apart from what it signs.
+                side.reasoning = {"reasoningText": {"text": part.text or unsigned, "signature": part.signature}}
+            elif part.redacted:
+                side.reasoning = {"redactedContent": part.redacted}
+            unsigned = "" if part.signature else unsigned + part.text
         elif isinstance(part, ImagePart):
             inline = parse_data_url(part.url)
             if inline is None or not is_user:

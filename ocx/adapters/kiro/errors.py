@@ -36,3 +36,8 @@ def blames_the_host(error: AppError) -> bool:
     said = "".join([*fault.codes, fault.message or ""]).lower().replace(" ", "")
     named = fault.status in (400, 403) and any(word in said for word in _WRONG_HOST_WORDS)
     return named or fault.status in _WRONG_HOST_STATUSES
+
+
+def blames_a_signature(refusal: Refusal) -> bool:
+    """Whether Kiro could not verify reasoning that was sent back to it."""
+    return "thinking_signature_invalid" in "".join([*refusal.fault.codes, refusal.fault.message or ""]).lower()

@@ -45,6 +45,11 @@ def wire_model(model: str) -> str:
     return known if known in WINDOWS else bare
 
 
+def has_cache(model: str) -> bool:
+    """Whether a model takes a cache point. Kiro lists its open-weight models as having no prompt cache."""
+    return model == "auto" or model.startswith(("claude-", "gpt-"))
+
+
 def effort_of(request: Request, model: str, config: ProviderConfig) -> Effort:
     effort = canonical(request.effort)
     if effort is None or effort not in _PERCENT or listed(model, config.no_reasoning_models):

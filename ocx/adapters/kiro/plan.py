@@ -6,7 +6,7 @@ from ocx.adapters.kiro import usage
 from ocx.adapters.kiro.account import Account
 from ocx.adapters.kiro.completion import conclude
 from ocx.adapters.kiro.conversation import sides_of
-from ocx.adapters.kiro.models import effort_of, wire_model
+from ocx.adapters.kiro.models import effort_of, has_cache, wire_model
 from ocx.adapters.kiro.reader import CONVERSATION_ID, KiroReader, Mode
 from ocx.adapters.kiro.tools import Catalog
 from ocx.contract.config import ProviderConfig
@@ -34,15 +34,19 @@ class Plan:
         given = str((request.state or {}).get(_STATE_KEY, ""))
         self._conversation = given if CONVERSATION_ID.fullmatch(given) and not request.purpose else str(uuid4())
         self._sides = sides_of(request, self._model, self._catalog, self._effort.instructions)
+        self._replays_reasoning = True
         self._spent: Usage | None = None
         self.mode: Mode = "required" if self._catalog.entries else "disabled"
 
     def body(self, account: Account) -> Json:
         """The next request."""
+        current = self._sides[-1].as_json(self._model, account.origin, self._catalog.entries)
+        if has_cache(self._model):
+            current["userInputMessage"]["cachePoint"] = {"type": "default"}
         conversation: Json = {
             "chatTriggerType": "MANUAL",
             "conversationId": self._conversation,
-            "currentMessage": self._sides[-1].as_json(self._model, account.origin, self._catalog.entries),
+            "currentMessage": current,
         }
         if history := [side.as_json(self._model, account.origin, []) for side in self._sides[:-1]]:
             conversation["history"] = history
@@ -50,6 +54,14 @@ class Plan:
             conversation |= {"agentTaskType": "vibe", "agentContinuationId": str(uuid4())}
         optional = {"profileArn": account.arn, "additionalModelRequestFields": self._effort.fields}
         return {"conversationState": conversation, **{name: value for name, value in optional.items() if value}}
+
+    def drop_reasoning(self) -> bool:
+        """Leave earlier reasoning out of this turn's requests, and say whether there was any."""
+        had_any = any(side.reasoning for side in self._sides)
+        self._replays_reasoning = False
+        for side in self._sides:
+            side.reasoning = None
+        return had_any
 
     def charge(self, seen: KiroReader) -> None:
         """Set the turn's usage to that of its requests so far."""
@@ -63,3 +75,5 @@ class Plan:
         if not conclude(seen, self._catalog.names, state):
             self._sides = sides_of(self._request, self._model, self._catalog, "", seen.text)
             self._spent, self.mode = seen.turn.usage, "fallback"
+            if not self._replays_reasoning:
+                self.drop_reasoning()

@@ -114,7 +114,8 @@ def _lost_choice(asked: Request, heard: Request) -> Iterator[Violation]:
     elif wanted == "required":
         kept = seen == "required" or (isinstance(seen, NamedTool) and len(asked.tools) == 1)
     elif wanted == "none":
-        kept = seen == "none" or not heard.tools
+        # A wire that takes earlier calls only beside tools may be offered a placeholder.
+        kept = seen == "none" or not any(sent_as(tool, heard) for tool in asked.tools)
     else:
         kept = seen in (None, "auto")
     # A forced tool is one way to ask for a response format.

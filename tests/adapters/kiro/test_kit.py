@@ -1,6 +1,7 @@
 """The fake and its frames, checked from outside."""
 
 import json
+from contextlib import asynccontextmanager
 
 import httpx
 import pytest
@@ -12,9 +13,11 @@ import ocx
 from ocx.framing.eventstream import EventStreamParser
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.server import Server
+from ocx.harness.subjects.features import needed_by
 from ocx.harness.suite.samples import Samples
 from ocx.harness.suite.strategies import scripts
 from ocx.harness.wires.kiro import WIRE
+from ocx.harness.wires.kiro.requests import COMPLETION
 
 CASSETTES = Samples(WIRE).cassettes
 DAMAGED = {
@@ -69,20 +72,82 @@ def assistant(content="So.", *ids, **more):
     return {"assistantResponseMessage": {"content": content, "toolUses": uses, **more}}
 
 
-def results(*ids, text="Seen."):
-    return user("", toolResults=[{"toolUseId": each, "content": [{"text": text}]} for each in ids])
+def results(*ids, text="Seen.", **more):
+    return user("", toolResults=[{"toolUseId": each, "content": [{"text": text}], **more} for each in ids])
 
 
-def tool(name="look", **schema):
-    return {"toolSpecification": {"name": name, "description": "Looks.", "inputSchema": {"json": schema}}}
+def tool(name="look", description="Looks.", **schema):
+    return {"toolSpecification": {"name": name, "description": description, "inputSchema": {"json": schema}}}
 
 
-async def post(entries):
-    state = {"chatTriggerType": "MANUAL", "history": entries[:-1], "currentMessage": entries[-1]}
-    headers = {"x-amz-target": "AmazonCodeWhispererStreamingService.GenerateAssistantResponse"}
-    player = WIRE.player(CASSETTES["text"], "key", Timeline())
+TARGET = {"x-amz-target": "AmazonCodeWhispererStreamingService.GenerateAssistantResponse"}
+
+
+@asynccontextmanager
+async def serving(name):
+    player = WIRE.player(CASSETTES[name], "key", Timeline())
     async with Server(player.handle) as server, httpx.AsyncClient(verify=False, trust_env=False) as client:
-        return await client.post(server.url, headers=headers, json={"conversationState": state})
+        client.base_url = server.url
+        yield client, player
+
+
+async def post(entries, path="/", headers=TARGET, cassette="text"):
+    state = {"chatTriggerType": "MANUAL", "history": entries[:-1], "currentMessage": entries[-1]}
+    async with serving(cassette) as (client, _):
+        return await client.post(path, headers=headers, json={"conversationState": state})
+
+
+def kinds(response):
+    return [headers[":event-type"] for headers, _ in by_botocore(response.content)]
+
+
+async def test_a_turn_is_named_by_its_target_or_by_its_path():
+    by_target, by_path = await post([user()]), await post([user()], "/generateAssistantResponse", {})
+    assert kinds(by_target) == ["initial-response", *kinds(by_path)]
+    for path, cause in (
+        ("/", "must name"),
+        ("/generate", "does not serve"),
+        ("/v1/generateAssistantResponse", "serve"),
+    ):
+        assert cause in (await post([user()], path, {})).json()["message"]
+
+
+@pytest.mark.parametrize("path", ["/ListAvailableModels", "/List-Available-Models"])
+@pytest.mark.parametrize(("query", "is_met"), [({"nextToken": "next"}, True), ({}, False)])
+async def test_models_may_be_listed_by_path_with_the_page_in_the_query(path, query, is_met):
+    async with serving("models-paged") as (client, player):
+        pages = [(await client.get(path, params=params)).json() for params in ({}, query)]
+    assert ([page["models"][0]["modelId"] for page in pages], not player.unmet) == (
+        ["claude-sonnet-4.5", "glm-5"],
+        is_met,
+    )
+
+
+async def test_the_model_uses_the_completion_tool_only_if_it_is_offered():
+    plain, through = [
+        await post([user(COMPLETION, tools=[tool(name, type="object")])], cassette="tools-unused")
+        for name in ("look", COMPLETION)
+    ]
+    assert kinds(plain) == ["assistantResponseEvent", "metadataEvent"]
+    assert kinds(through) == [*["toolUseEvent"] * 3, "metadataEvent"] and b"Fine." in through.content
+
+
+def test_only_cases_behind_presets_have_the_reference_adapters_design():
+    for name, cassette in CASSETTES.items():
+        expects = [step.expect for step in cassette.steps]
+        signs = [
+            any(COMPLETION.encode() in each.response.body for each in cassette.exchanges),
+            any("phase" in part for each in expects for part in each.parts or ()),
+            any("estimated" in (each.usage or ()) or (each.requests or 0) > 1 for each in expects),
+        ]
+        assert "presets" in needed_by(cassette) or not any(signs), name
+
+
+async def test_the_fake_takes_what_other_clients_send():
+    nulls = {"assistantResponseMessage": {"content": "So.", "toolUses": None}, "userInputMessage": None}
+    tools = [tool(description=None, type="object"), {"cachePoint": {"type": "default"}}]
+    entries = [user(), assistant("", "a"), results("a", text=""), nulls, user(images=None, tools=tools)]
+    assert (await post(entries)).status_code == 200
 
 
 @pytest.mark.parametrize(
@@ -106,7 +171,9 @@ async def test_the_fake_takes_a_well_formed_history(reasoning):
         ([user(), assistant("", "a"), user()], "have no results"),
         ([user(), assistant("", "a"), results("a", "a")], "answers no open"),
         ([results("a")], "answers no open"),
-        ([user(), assistant("", "a"), results("a", text=" ")], "result is blank"),
+        ([user(), assistant("", "a"), results("a", text=" ", status="error")], "failed tool is blank"),
+        ([user(), assistant("", "a"), results("a")], "TOOL_CONFIG_MISSING"),
+        ([user(tools=[tool(description="", type="object")])], "description is empty"),
         ([user(), *[assistant("", "a"), results("a")] * 2], "unique id"),
         ([user(), assistant("", "a|b"), results("a|b")], "unique id"),
         ([user(), assistant(reasoningContent={"redactedContent": ".KTR~~a"}), user()], "not base64"),

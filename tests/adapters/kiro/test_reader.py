@@ -67,3 +67,14 @@ def test_any_events_give_a_stable_code_and_never_show_the_completion_tool(events
     except ocx.AppError as error:
         outcome = {error.code}
     assert outcome <= {"look", "PROTOCOL_ERROR", "STREAM_TRUNCATED"}
+
+
+async def test_a_real_answer_is_read(kiro, capture):
+    kiro.answers = [kiro.stream(capture("kiro-tool-call.eventstream"))]
+    answer = await kiro.turn(model="deepseek-3.2", tools=[ocx.Tool("plobi_probe_read")])
+    [call], done = answer.calls, answer.terminal
+    assert (call.name, [*call.arguments], len(call.id)) == ("plobi_probe_read", ["path"], 30)
+    assert (done.finish, done.reason, len(kiro.requests)) == ("tool_calls", "TOOL_USE", 1)
+    assert answer.text.endswith("function_calls")
+    # The capture reports that 2.5018% of the window of 128,000 tokens is in use.
+    assert done.usage.input_tokens + done.usage.output_tokens == 3203

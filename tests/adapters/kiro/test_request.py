@@ -1,5 +1,6 @@
 import json
 
+import msgspec
 import pytest
 
 import ocx
@@ -151,3 +152,50 @@ async def test_what_the_wire_cannot_honour_is_refused_unsent(kiro, fields):
 def test_a_malformed_conversation_fails_before_it_is_sent(sides, cause):
     with pytest.raises(ocx.AppError, match=f"INVALID_REQUEST.*{cause}"):
         check(sides)
+
+
+def stored(*parts):
+    """A history as a caller keeps it, in JSON."""
+    answer = msgspec.convert({"role": "assistant", "content": list(parts)}, ocx.Message)
+    return [ocx.Message("user", "Hi."), answer, ocx.Message("user", "And?")]
+
+
+def replayed(request):
+    return json.loads(request.content)["conversationState"]["history"][1]["assistantResponseMessage"].get(
+        "reasoningContent"
+    )
+
+
+SAID = {"type": "text", "text": "So."}
+
+
+@pytest.mark.parametrize(
+    ("parts", "text"),
+    [
+        ([{"type": "thinking", "text": "Hm.", "signature": ".KTR~~a"}, SAID], "Hm."),
+        ([{"type": "thinking", "text": "Hm."}, SAID, {"type": "thinking", "signature": ".KTR~~a"}], "Hm."),
+        (
+            [
+                {"type": "thinking", "text": "Old.", "signature": "b"},
+                SAID,
+                {"type": "thinking", "signature": ".KTR~~a"},
+            ],
+            "",
+        ),
+        ([{"type": "thinking", "signature": ".KTR~~a"}, SAID], ""),
+    ],
+)
+async def test_a_stored_signature_returns_with_the_text_that_it_signs(kiro, parts, text):
+    await kiro.turn(messages=stored(*parts))
+    assert replayed(kiro.requests[0]) == {"reasoningText": {"text": text, "signature": ".KTR~~a"}}
+
+
+async def test_a_refused_signature_stays_out_of_the_whole_turn(kiro):
+    kiro.answers = [kiro.refusal(400, reason="THINKING_SIGNATURE_INVALID"), kiro.stream(), kiro.stream()]
+    answer = await kiro.turn(messages=stored({"type": "thinking", "signature": "a"}, SAID), tools=[ocx.Tool("look")])
+    assert (answer.terminal.finish, [bool(replayed(each)) for each in kiro.requests]) == ("stop", [True, False, False])
+
+
+async def test_that_refusal_is_final_when_no_signature_was_sent(kiro):
+    kiro.answers = [kiro.refusal(400, reason="THINKING_SIGNATURE_INVALID")]
+    assert ((await kiro.turn(messages=stored(SAID))).terminal.code, len(kiro.requests)) == ("INVALID_REQUEST", 1)

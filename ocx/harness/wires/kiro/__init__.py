@@ -1,6 +1,6 @@
 """The Kiro kit. Its stream has no end marker, so a clean end between frames is an answer like any other."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 
 import msgspec
 
@@ -10,7 +10,8 @@ from ocx.harness.kit import Cassette, ReceivedRequest, Script, Wire, WireRequest
 from ocx.harness.wires.kiro import requests
 from ocx.harness.wires.kiro.dialects import DIALECTS
 from ocx.harness.wires.kiro.failures import FAILURES
-from ocx.harness.wires.kiro.frames import event
+from ocx.harness.wires.kiro.frames import event, tool_use
+from ocx.harness.wires.kiro.player import KiroPlayer
 
 _STOP_REASONS = {
     "stop": "END_TURN",
@@ -19,23 +20,34 @@ _STOP_REASONS = {
     "content_filter": "CONTENT_FILTERED",
 }
 _EXCEPTIONS = {400: "ValidationException", 403: "AccessDeniedException", 429: "ThrottlingException"}
+_BY_PATH = {
+    ("POST", requests.ROUTE),
+    *((method, route) for method in ("GET", "POST") for route in ("/ListAvailableModels", "/List-Available-Models")),
+}
+_LENGTH_BYTES = 4
 _OUTPUT = (b"assistantResponseEvent", b"reasoningContentEvent", b"toolUseEvent")
 
 
-def _use(use_id: str, name: str, fragments: Iterable[str]) -> Iterator[bytes]:
-    steps: list[Mapping[str, object]] = [{}, *({"input": fragment} for fragment in fragments), {"stop": True}]
-    for more in steps:
-        yield event("toolUseEvent", name=name, toolUseId=use_id, **more)
+def _address(method: str, route: str) -> tuple[str, str]:
+    root, _, last = route.rpartition("/")
+    if (method, f"/{last}") in _BY_PATH:
+        return "POST", root
+    return method, route.removesuffix("/")
 
 
 class KiroWire(Wire):
     name = "kiro"
-    checked_against = ("botocore's event-stream reader",)
+    checked_against = (
+        "AWS's client @aws/codewhisperer-streaming-client 1.0.45",
+        "botocore's event-stream reader",
+        "one third-party capture",
+    )
     key_format = "aoaAAAAA{90}:{96}"
     cassettes = shipped("cassettes") / name
+    player_class = KiroPlayer
     dialects = DIALECTS
     failures = FAILURES
-    generation_route = "/generateAssistantResponse"
+    generation_route = requests.ROUTE
     official = False
     model = "claude-sonnet-4.5"
     finishes = ("stop", "length", "content_filter")
@@ -44,6 +56,10 @@ class KiroWire(Wire):
     exact_usage = False
     has_whole_bodies = False
     static_models = True
+
+    def same_address(self, received: ReceivedRequest, stored: WireRequest) -> bool:
+        """An operation is named by `x-amz-target` at the root, or by its path. A cassette of either form takes both."""
+        return _address(received.method, received.route) == _address(stored.method, stored.path.partition("?")[0])
 
     def carries_key(self, received: ReceivedRequest, key: str) -> bool:
         return received.headers.get("authorization") == f"Bearer {key}"
@@ -66,14 +82,10 @@ class KiroWire(Wire):
     def encode(self, script: Script, request: Request) -> WireResponse:
         frames = [event("initial-response", conversationId="")]
         frames += (event("reasoningContentEvent", text=text) for text in script.thinking)
-        reason = _STOP_REASONS[script.finish]
-        if request.tools and request.tool_choice != "none" and script.finish == "stop":
-            answer, reason = msgspec.json.encode({"answer": "".join(script.text)}).decode(), "TOOL_USE"
-            frames += _use("tooluse_answer", requests.COMPLETION, [answer])
-        else:
-            frames += (event("assistantResponseEvent", content=text) for text in script.text)
-        frames += (frame for call in script.calls for frame in _use(call.id, call.name, call.fragments))
-        frames += [event("metadataEvent", stopReason=reason), event("meteringEvent", unit="credit", usage=0.01)]
+        frames += (event("assistantResponseEvent", content=text) for text in script.text)
+        frames += (frame for call in script.calls for frame in tool_use(call.id, call.name, call.fragments))
+        frames.append(event("metadataEvent", stopReason=_STOP_REASONS[script.finish]))
+        frames.append(event("meteringEvent", unit="credit", usage=0.01))
         headers = {"content-type": "application/vnd.amazon.eventstream"}
         return WireResponse(headers=headers, notation="eventstream", body=b"".join(frames))
 
@@ -83,12 +95,13 @@ class KiroWire(Wire):
         return next((end for end in response.frame_ends() if 0 <= reason < end), len(response.body))
 
     def cut_must_fail(self, response: WireResponse, offset: int, *, clean: bool) -> bool:
-        if clean and offset in response.frame_ends():
+        # AWS's client takes an end inside a frame's length for an end between frames, which nobody can tell anyway.
+        if clean and any(0 <= offset - end < _LENGTH_BYTES for end in response.frame_ends()):
             return not any(kind in response.body[:offset] for kind in _OUTPUT)
         return super().cut_must_fail(response, offset, clean=clean)
 
     def cut_is_judged(self, cassette: Cassette, offset: int) -> bool:
-        """With tools on, text that ends tidily makes the adapter ask for the answer."""
+        """With tools on, text that ends tidily may make an adapter ask for the answer."""
         return not (cassette.steps[0].request or {}).get("tools")
 
     def refusal(self, status: int, message: str) -> WireResponse:
@@ -97,7 +110,8 @@ class KiroWire(Wire):
         return WireResponse(status=status, headers=headers, body=msgspec.json.encode(body))
 
     def stream_error(self, message: str) -> bytes:
-        return encode_exception("InternalServerException", msgspec.json.encode({"message": message}))
+        # An exception is named after its member of the stream's union, which is `error` in AWS's model.
+        return encode_exception("error", msgspec.json.encode({"message": message}))
 
 
 WIRE = KiroWire()

@@ -1,6 +1,7 @@
 """Kiro's events as frames, and back."""
 
 import json
+from collections.abc import Iterable, Iterator, Mapping
 
 import msgspec
 
@@ -11,6 +12,13 @@ from ocx.harness.kit import Json
 def event(kind: str, **payload: object) -> bytes:
     """One event's frame."""
     return encode_event(kind, msgspec.json.encode(payload))
+
+
+def tool_use(use_id: str, name: str, fragments: Iterable[str]) -> Iterator[bytes]:
+    """The frames of one call: its opening, each fragment of its input, and its stop."""
+    steps: list[Mapping[str, object]] = [{}, *({"input": fragment} for fragment in fragments), {"stop": True}]
+    for more in steps:
+        yield event("toolUseEvent", name=name, toolUseId=use_id, **more)
 
 
 def opened(frame: bytes) -> tuple[str, Json]:

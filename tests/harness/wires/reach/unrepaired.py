@@ -212,7 +212,11 @@ def kiro(request):
             for kind, data in map(image_of, of(message, ocx.ImagePart))
         ]
         results = [
-            {"toolUseId": each.id, "content": [{"text": content_parts_to_text(each.content)}]}
+            {
+                "toolUseId": each.id,
+                "status": "error" if each.is_error else "success",
+                "content": [{"text": content_parts_to_text(each.content)}],
+            }
             for each in of(message, ocx.ToolResultPart)
         ]
         context = {"toolResults": results, "tools": tools}

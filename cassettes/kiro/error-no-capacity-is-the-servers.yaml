@@ -1,0 +1,26 @@
+version: 1
+provider: kiro
+about: A 429 for want of capacity is the server's failure, and no limit of the caller's.
+provenance:
+  kind: authored
+  source: a description of the unofficial protocol
+level: recommended
+steps:
+- request:
+    model: claude-sonnet-4.5
+    messages:
+    - role: user
+      content: Hello?
+  expect:
+    error: SERVER_ERROR
+exchanges:
+- request:
+    method: POST
+    path: /
+  response:
+    status: 429
+    headers:
+      content-type: application/x-amz-json-1.0
+      retry-after: '0'
+    body: |-
+      {"__type":"com.amazon.aws.codewhisperer#ThrottlingException","message":"No.","reason":"INSUFFICIENT_MODEL_CAPACITY"}
