@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: third-party descriptions of Devin's unofficial protocol
 level: recommended
+features: [presets]
 steps:
 - request:
     model: swe-1-6

@@ -12,7 +12,6 @@ steps:
       content: Hello?
   expect:
     error: SERVER_ERROR
-    retryable: true
 exchanges:
 - request:
     method: POST

@@ -4,6 +4,7 @@ about: The body stays open after the end frame.
 provenance:
   kind: authored
   source: third-party descriptions of Devin's unofficial protocol
+level: recommended
 steps:
 - request:
     model: swe-1-6

@@ -1,6 +1,6 @@
 version: 1
 provider: devin
-about: The signature follows the answer, in pieces, and returns whole with its thinking.
+about: The signature follows the answer, and returns with its thinking.
 provenance:
   kind: authored
   source: third-party descriptions of Devin's unofficial protocol
@@ -52,12 +52,11 @@ exchanges:
       delta_thinking: "Ask the tool."
       delta_tool_calls { id: "toolu_1" name: "get_weather" }
       delta_tool_calls { arguments_json: "{\"city\":\"Paris\"}" }
-      delta_signature: "c2lnbmVk"
-      delta_signature: "LWxhdGU=" delta_signature_type: "anthropic"
+      delta_signature: "c2lnbmVkLWxhdGU=" delta_signature_type: "anthropic"
       stop_reason: TOOL_CALLS
       usage { input_tokens: 30 output_tokens: 9 }
       end {}
-    completeAt: 153
+    completeAt: 146
 - step: 1
   request:
     method: POST

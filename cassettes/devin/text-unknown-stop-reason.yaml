@@ -1,9 +1,10 @@
 version: 1
 provider: devin
-about: Any other stop reason is a normal stop.
+about: A stop reason that nobody knows is no normal stop.
 provenance:
   kind: authored
   source: third-party descriptions of Devin's unofficial protocol
+level: recommended
 steps:
 - request:
     model: swe-1-6
@@ -12,7 +13,7 @@ steps:
       content: Hello?
   expect:
     text: Fine.
-    finish: stop
+    finish: incomplete
 exchanges:
 - request:
     method: POST
@@ -24,6 +25,6 @@ exchanges:
     body: |
       message_id: "bot-1"
       delta_text: "Fine."
-      stop_reason: 4
+      stop_reason: 99
       end {}
     completeAt: 38

@@ -4,6 +4,7 @@ about: Cognition denies a request whose tool descriptions hold certain phrases.
 provenance:
   kind: authored
   source: third-party descriptions of Devin's unofficial protocol
+level: recommended
 steps:
 - request:
     model: swe-1-6

@@ -1,6 +1,6 @@
 version: 1
 provider: devin
-about: The wire has no tool choice, so `none` declares no tools.
+about: The choice `none` goes in field 12, or no tool is declared.
 provenance:
   kind: authored
   source: third-party descriptions of Devin's unofficial protocol

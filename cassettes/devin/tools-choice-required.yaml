@@ -1,6 +1,6 @@
 version: 1
 provider: devin
-about: A forced call cannot be honoured, so nothing is sent.
+about: Field 12 can demand a call.
 provenance:
   kind: authored
   source: third-party descriptions of Devin's unofficial protocol
@@ -21,7 +21,29 @@ steps:
             type: string
         required:
         - city
+    - name: get_time
+      description: The time now.
+      parameters:
+        type: object
+        properties: {}
     toolChoice: required
   expect:
-    error: UNSUPPORTED
-    requests: 0
+    calls:
+    - name: get_weather
+      arguments:
+        city: Paris
+      id: call_1
+    finish: tool_calls
+exchanges:
+- request:
+    method: POST
+    path: /exa.api_server_pb.ApiServerService/GetChatMessage
+  response:
+    headers:
+      content-type: application/connect+proto
+    notation: connect:ocx.devin.GetChatMessageResponse
+    body: |
+      delta_tool_calls { id: "call_1" name: "get_weather" arguments_json: "{\"city\":\"Paris\"}" }
+      stop_reason: TOOL_CALLS
+      end {}
+...

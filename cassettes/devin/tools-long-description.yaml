@@ -1,9 +1,11 @@
 version: 1
 provider: devin
-about: A description of 7,000 characters is refused, so a long one is cut.
+about: A description of 7,000 characters was once refused, so a long one is cut.
 provenance:
   kind: authored
   source: third-party descriptions of Devin's unofficial protocol
+level: recommended
+features: [presets]
 steps:
 - request:
     model: swe-1-6
@@ -87,6 +89,7 @@ exchanges:
   must:
     contains:
     - Reads the manual.
+    - '[description truncated]'
   response:
     headers:
       content-type: application/connect+proto

@@ -1,6 +1,6 @@
 version: 1
 provider: devin
-about: Counts are running totals, and a later frame may leave one out.
+about: Counts are running totals, and are not added up.
 provenance:
   kind: authored
   source: third-party descriptions of Devin's unofficial protocol
@@ -29,6 +29,6 @@ exchanges:
       delta_text: "Fine."
       usage { input_tokens: 20 output_tokens: 1 }
       stop_reason: STOP
-      usage { output_tokens: 2 }
+      usage { input_tokens: 20 output_tokens: 2 }
       end {}
-    completeAt: 55
+    completeAt: 57

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import httpx
 from google.protobuf.message import DecodeError, Message
+from msgspec.structs import replace
 
 from ocx.adapters.devin import errors, hosts, metadata, models
 from ocx.adapters.devin.prompts import is_claude
@@ -15,6 +16,7 @@ from ocx.adapters.devin.request import Thread, build, check
 from ocx.adapters.devin.tools import BareNames
 from ocx.contract.adapter import ConfigIssue, ModelInfo
 from ocx.contract.config import ProviderConfig, ProviderTimeouts
+from ocx.contract.credential import Credential
 from ocx.contract.errors import AppError
 from ocx.contract.limits import FRAME_BYTES
 from ocx.contract.request import Request
@@ -74,6 +76,13 @@ class DevinAdapter(Adapter):
     def is_same_server(self, origin: str) -> bool:
         return super().is_same_server(origin) or (hosts.is_cognitions(origin) and hosts.is_cognitions(self.base_url))
 
+    async def authorize(self, call: Call, rejected: str | None = None) -> Credential | None:
+        """Every key comes through here, whatever its source, and is a secret both with its prefix and without."""
+        if not (given := await super().authorize(call, rejected)):
+            return None
+        call.secrets.append(given.token.removeprefix(metadata.SESSION_PREFIX))
+        return replace(given, token=metadata.wire_key(given.token))
+
     def classify(self, fault: Fault) -> AppError:
         return errors.of_fault(fault)
 
@@ -115,7 +124,7 @@ class DevinAdapter(Adapter):
                         yield
                 return
             except AppError as error:
-                invalid = _rpc_code(error) == "invalid_argument"
+                invalid = error.code == "INVALID_REQUEST" and _rpc_code(error) == "invalid_argument"
                 delay = error.params.retry_after if error.code == "RATE_LIMITED" and not reader.spoke else None
                 if invalid and doubtful and not reader.answered:
                     for prompt in signed:
@@ -133,7 +142,7 @@ class DevinAdapter(Adapter):
             await call.sleep(delay or 0)
 
     def _is_nearly_full(self, request: Request, message: pb.GetChatMessageRequest, model: models.Row) -> bool:
-        """The server reports an overflow as a bare `invalid_argument`, so only the size can tell."""
+        """An overflow does not always say so. For a bare `invalid_argument`, only the size can tell."""
         if model.context_window:
             return self.tokenizers.count_request(request).tokens >= _NEARLY_FULL * model.context_window
         texts = (text for each in message.chat_message_prompts for text in (each.prompt, each.thinking))

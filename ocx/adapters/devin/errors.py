@@ -24,12 +24,19 @@ _STATUSES = {
 }
 _PASSING = Sign("RATE_LIMITED", (403, 429), fragments=("limit will reset", "rate limit"))
 _SPENT = Sign("QUOTA_EXCEEDED", (403, 429), fragments=("quota exceeded", "out of credits"))
-_SIGNS = (_PASSING, _SPENT, *CONNECT_ERRORS)
+_OVERFLOW = Sign("CONTEXT_LENGTH_EXCEEDED", (400,), fragments=("prompt is too long",))
+_POLICY = "content policy"
+_SIGNS = (_PASSING, _SPENT, _OVERFLOW, Sign("INVALID_REQUEST", (400, 403), fragments=(_POLICY,)), *CONNECT_ERRORS)
 _TRACE = re.compile(r"\(trace ID: ([0-9a-fA-F]{1,64})\)")
 _RESET = re.compile(r"resets? in:? ((?:\d{1,6}(?:\.\d{1,9})? ?[dhms][a-z]*(?:,? and |,? )?){1,4})", re.IGNORECASE)
 _SPAN = re.compile(r"([\d.]+) ?(ms|milli|[dhms])")
 _SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1, "ms": 0.001, "milli": 0.001}
 _LOG_IN = "Devin refused the key, and keys are never refreshed. Run ocx login devin."
+_FILTERED = "Devin's content filter refused a phrase. Reword the system text, a tool's description or a message."
+_MAYBE_FILTERED = (
+    "Devin denied the request. Its content filter may have refused a phrase in the system text, a tool's description"
+    " or a message. If a plain request is denied too, the account or its plan is the cause."
+)
 
 
 class Failure(AppError):
@@ -44,6 +51,8 @@ def of_end_frame(error: RpcError) -> Failure:
     failure = of_fault(fault)
     if failure.code in ("RATE_LIMITED", "QUOTA_EXCEEDED"):
         failure.params.status = 429
+    elif failure.code == "UNAUTHORIZED" and error.code == "permission_denied":
+        failure.message = _MAYBE_FILTERED  # The filter does not always name itself.
     return failure
 
 
@@ -51,9 +60,10 @@ def of_fault(fault: Fault) -> Failure:
     meaning, message = classify(fault, _SIGNS), fault.message or ""
     rpc_code = next((code for code in fault.codes if code in _STATUSES), None)
     trace = _TRACE.search(message)
+    filtered = meaning.code == "INVALID_REQUEST" and _POLICY in message.lower()
     failure = Failure(
         meaning.code,
-        _LOG_IN if fault.status == 401 else meaning.message,
+        _LOG_IN if fault.status == 401 else _FILTERED if filtered else meaning.message,
         retryable=meaning.retryable,
         status=fault.status,
         retry_after=_stated_delay(message) if fault.retry_after is None else fault.retry_after,

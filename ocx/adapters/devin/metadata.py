@@ -1,6 +1,7 @@
 """How each call names its client and carries the key. The server hides a wrong value behind an internal error."""
 
 import os
+import re
 import time
 from collections.abc import Mapping
 from uuid import uuid4
@@ -9,7 +10,14 @@ from ocx.protos.devin import chat_pb2 as pb
 
 VERSIONS = {"chat": "2026.8.18", "catalog": "3.9.19"}
 """`clientVersions` overrides these."""
+SESSION_PREFIX = "devin-session-token$"
+_JWT = re.compile(r"eyJ[\w=-]*\.[\w=-]+\.[\w=-]*")
 _FINGERPRINT_BYTES = 366
+
+
+def wire_key(key: str) -> str:
+    """A bare JWT gets the prefix of a session token. Any other key, such as `sk-ws-…`, goes as it is."""
+    return SESSION_PREFIX + key if _JWT.fullmatch(key) else key
 
 
 def for_chat(key: str, versions: Mapping[str, str]) -> pb.Metadata:

@@ -15,9 +15,13 @@ from ocx.runtime.readers import FrameReader
 from ocx.runtime.turn import OpenCall, Turn
 
 _Response = pb.GetChatMessageResponse
+# GPT models may give no reason, and Claude models end a whole answer with MIN_LOG_PROB.
+_WHOLE = (_Response.UNSPECIFIED, _Response.STOP, _Response.MIN_LOG_PROB, _Response.TOOL_CALLS)
+_FAILED = (_Response.ERROR, _Response.NONFINITE_LOGIT_OR_PROB)
+# Any other is `incomplete`: PARTIAL, the reasons of code completion, and those that we do not know.
 _FINISHES: dict[int, Finish] = {
-    _Response.INCOMPLETE: "length",
-    _Response.MAX_TOKENS: "length",
+    **dict.fromkeys(_WHOLE, "stop"),
+    **dict.fromkeys((_Response.INCOMPLETE, _Response.MAX_TOKENS, _Response.MAX_NEWLINES), "length"),
     _Response.CONTENT_FILTER: "content_filter",
 }
 _REASONS = {number: name.lower() for name, number in _Response.StopReason.items()}
@@ -63,7 +67,8 @@ class ChatReader(FrameReader[Frame]):
             self._answer()
             self._call(delta)
         if message.stop_reason:
-            self._stop = message.stop_reason
+            if self._stop in _WHOLE:  # A later reason must not hide that the answer was cut short.
+                self._stop = message.stop_reason
             self._leave_call()
         if message.HasField("usage"):
             self._count(message.usage)
@@ -129,11 +134,13 @@ class ChatReader(FrameReader[Frame]):
     def _end(self, payload: bytes) -> None:
         if error := read_end(payload):
             raise of_end_frame(error)
+        reason = _REASONS.get(self._stop, str(self._stop)) if self._stop else None
+        if self._stop in _FAILED:
+            raise AppError("SERVER_ERROR", "Devin stopped the answer with an error.", detail=f"stop reason {reason}")
         self.release_reasoning()
         for call in self.turn.calls.values():
             call.close()
         self._close_signature()
         if not (self.answered or self._stop):
             raise AppError("PROTOCOL_ERROR", "The stream ended with neither an answer nor a stop reason.")
-        reason = _REASONS.get(self._stop, str(self._stop)) if self._stop else None
-        self.turn.done(_FINISHES.get(self._stop, "stop"), reason, self._state)
+        self.turn.done(_FINISHES.get(self._stop, "incomplete"), reason, self._state)

@@ -6,13 +6,15 @@ from typing import NamedTuple
 from uuid import UUID, uuid4
 
 from ocx.adapters.devin import prompts
+from ocx.adapters.devin.phrases import unblocked
 from ocx.adapters.devin.tools import BareNames, declaration
 from ocx.contract.config import ProviderConfig
 from ocx.contract.errors import AppError
-from ocx.contract.request import Request
+from ocx.contract.request import NamedTool, Request
 from ocx.protos.devin import chat_pb2 as pb
 from ocx.runtime.turn import Access
 from ocx.translate.models import output_limit
+from ocx.translate.names import forced_choice
 from ocx.translate.threads import thread_of
 
 _OUTPUT_TOKENS = 8192
@@ -45,11 +47,7 @@ class Thread(NamedTuple):
 
 
 def check(request: Request) -> None:
-    lacking = {
-        "a forced tool choice": request.tool_choice not in (None, "auto", "none"),
-        "structured output": request.response_format,
-        "stop sequences": request.stop,
-    }
+    lacking = {"structured output": request.response_format, "stop sequences": request.stop}
     if asked := [what for what, wanted in lacking.items() if wanted]:
         raise AppError("UNSUPPORTED", f"Devin's protocol has no field for {' or '.join(asked)}.")
 
@@ -62,10 +60,10 @@ def build(
     system, history = prompts.lower(request, names, uid)
     if model.HasField("supports_images") and not model.supports_images and any(each.images for each in history):
         raise AppError("UNSUPPORTED", "This account's catalog says that the model takes no images.")
-    tools = [] if request.tool_choice == "none" else [declaration(tool, names, uid) for tool in request.tools]
+    tools = [declaration(tool, names, uid) for tool in request.tools]
     return pb.GetChatMessageRequest(
         # Claude models refuse tools beside an empty system text.
-        prompt=system or (_SOME_SYSTEM_TEXT if tools and prompts.is_claude(uid) else ""),
+        prompt=unblocked(system) or (_SOME_SYSTEM_TEXT if tools and prompts.is_claude(uid) else ""),
         chat_message_prompts=history,
         request_type=5,
         configuration=pb.CompletionConfiguration(
@@ -77,9 +75,16 @@ def build(
             top_p=1.0 if request.top_p is None else request.top_p,
         ),
         tools=tools,
+        tool_choice=_tool_choice(request, names),
         cache_options={"type": 1},
         trajectory_reference={"trajectory_id": thread.trajectory, "step_index": 1, "trajectory_type": 4},
         cascade_id=thread.cascade,
         planner_mode=1,
         chat_model_uid=uid,
     )
+
+
+def _tool_choice(request: Request, names: BareNames) -> dict[str, str] | None:
+    if isinstance(forced := forced_choice(request), NamedTool):
+        return {"tool_name": names.wire(forced)}
+    return {"option_name": request.tool_choice} if request.tools and isinstance(request.tool_choice, str) else None

@@ -1,32 +1,19 @@
 """Tool declarations as Cognition takes them: bare names, and descriptions that pass its blocklist and its limit."""
 
-import re
 from collections import Counter
 from typing import Any
 
 import msgspec
 
+from ocx.adapters.devin.phrases import unblocked
 from ocx.contract.errors import AppError
-from ocx.contract.request import Tool, ToolCallPart
+from ocx.contract.request import NamedTool, Tool, ToolCallPart
 from ocx.protos.devin import chat_pb2 as pb
 from ocx.translate.names import ToolNames
 from ocx.translate.schemas import object_root
 
 _DESCRIPTION_CHARS = 6998
 _CUT = "\n[description truncated]"
-
-
-def _loosely(first: str, rest: str) -> re.Pattern[str]:
-    words = r"\s+".join(rest.split()).replace(r",\s+", r"(?:\s*,\s*|\s+)")
-    return re.compile(rf"{first}(?=\s+{words})", re.IGNORECASE)
-
-
-# The first word of a blocked phrase, and the word that clears it.
-_BLOCKED = (
-    (re.compile("Takes(?= a task_id parameter identifying the task)"), "Accepts"),
-    (_loosely("Runs", "a command in a PTY, returning output or a session ID for ongoing interaction"), "Executes"),
-    (_loosely("Writes", "characters to an existing unified exec session and returns recent output"), "Sends"),
-)
 _NAMED_SCHEMAS = frozenset({"properties", "patternProperties", "dependentSchemas", "$defs", "definitions"})
 _DATA = frozenset({"const", "default", "enum", "examples"})
 
@@ -40,7 +27,7 @@ class BareNames:
         self._names = ToolNames(map(self._bare, tools))
         self._declared = {self.wire(tool): (tool.name, tool.namespace) for tool in tools}
 
-    def wire(self, tool: Tool | ToolCallPart) -> str:
+    def wire(self, tool: Tool | NamedTool | ToolCallPart) -> str:
         return self._names.wire(self._bare(tool))
 
     def restore(self, name: str) -> tuple[str, str | None]:
@@ -48,7 +35,7 @@ class BareNames:
             raise AppError("PROTOCOL_ERROR", "The model called a tool by a name that several namespaces have.")
         return self._declared.get(name, (name, None))
 
-    def _bare(self, tool: Tool | ToolCallPart) -> Tool:
+    def _bare(self, tool: Tool | NamedTool | ToolCallPart) -> Tool:
         return Tool(tool.name, namespace=tool.namespace if tool.name in self._shared else None)
 
 
@@ -63,8 +50,7 @@ def declaration(tool: Tool, names: BareNames, uid: str) -> pb.ChatToolDefinition
 
 def acceptable(description: str) -> str:
     """Rewritten before it is cut, since a rewrite can lengthen it."""
-    for phrase, word in _BLOCKED:
-        description = phrase.sub(word, description)
+    description = unblocked(description)
     if len(description) > _DESCRIPTION_CHARS:
         return description[: _DESCRIPTION_CHARS - len(_CUT)] + _CUT
     return description

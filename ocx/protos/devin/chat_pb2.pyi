@@ -48,7 +48,14 @@ class Metadata(_message.Message):
     def __init__(self, ide_name: _Optional[str] = ..., extension_version: _Optional[str] = ..., api_key: _Optional[str] = ..., locale: _Optional[str] = ..., os: _Optional[str] = ..., ide_version: _Optional[str] = ..., request_id: _Optional[int] = ..., session_id: _Optional[str] = ..., extension_name: _Optional[str] = ..., timestamp: _Optional[_Union[Metadata.Timestamp, _Mapping]] = ..., user_jwt: _Optional[str] = ..., trigger_id: _Optional[str] = ..., plan_name: _Optional[str] = ..., ide_type: _Optional[str] = ..., fingerprint: _Optional[str] = ...) -> None: ...
 
 class GetChatMessageRequest(_message.Message):
-    __slots__ = ("metadata", "prompt", "chat_message_prompts", "request_type", "configuration", "tools", "cache_options", "trajectory_reference", "cascade_id", "planner_mode", "chat_model_uid")
+    __slots__ = ("metadata", "prompt", "chat_message_prompts", "request_type", "configuration", "tools", "tool_choice", "cache_options", "trajectory_reference", "cascade_id", "planner_mode", "chat_model_uid")
+    class ToolChoice(_message.Message):
+        __slots__ = ("option_name", "tool_name")
+        OPTION_NAME_FIELD_NUMBER: _ClassVar[int]
+        TOOL_NAME_FIELD_NUMBER: _ClassVar[int]
+        option_name: str
+        tool_name: str
+        def __init__(self, option_name: _Optional[str] = ..., tool_name: _Optional[str] = ...) -> None: ...
     class CacheOptions(_message.Message):
         __slots__ = ("type",)
         TYPE_FIELD_NUMBER: _ClassVar[int]
@@ -69,6 +76,7 @@ class GetChatMessageRequest(_message.Message):
     REQUEST_TYPE_FIELD_NUMBER: _ClassVar[int]
     CONFIGURATION_FIELD_NUMBER: _ClassVar[int]
     TOOLS_FIELD_NUMBER: _ClassVar[int]
+    TOOL_CHOICE_FIELD_NUMBER: _ClassVar[int]
     CACHE_OPTIONS_FIELD_NUMBER: _ClassVar[int]
     TRAJECTORY_REFERENCE_FIELD_NUMBER: _ClassVar[int]
     CASCADE_ID_FIELD_NUMBER: _ClassVar[int]
@@ -80,12 +88,13 @@ class GetChatMessageRequest(_message.Message):
     request_type: int
     configuration: CompletionConfiguration
     tools: _containers.RepeatedCompositeFieldContainer[ChatToolDefinition]
+    tool_choice: GetChatMessageRequest.ToolChoice
     cache_options: GetChatMessageRequest.CacheOptions
     trajectory_reference: GetChatMessageRequest.TrajectoryReference
     cascade_id: str
     planner_mode: int
     chat_model_uid: str
-    def __init__(self, metadata: _Optional[_Union[Metadata, _Mapping]] = ..., prompt: _Optional[str] = ..., chat_message_prompts: _Optional[_Iterable[_Union[ChatMessagePrompt, _Mapping]]] = ..., request_type: _Optional[int] = ..., configuration: _Optional[_Union[CompletionConfiguration, _Mapping]] = ..., tools: _Optional[_Iterable[_Union[ChatToolDefinition, _Mapping]]] = ..., cache_options: _Optional[_Union[GetChatMessageRequest.CacheOptions, _Mapping]] = ..., trajectory_reference: _Optional[_Union[GetChatMessageRequest.TrajectoryReference, _Mapping]] = ..., cascade_id: _Optional[str] = ..., planner_mode: _Optional[int] = ..., chat_model_uid: _Optional[str] = ...) -> None: ...
+    def __init__(self, metadata: _Optional[_Union[Metadata, _Mapping]] = ..., prompt: _Optional[str] = ..., chat_message_prompts: _Optional[_Iterable[_Union[ChatMessagePrompt, _Mapping]]] = ..., request_type: _Optional[int] = ..., configuration: _Optional[_Union[CompletionConfiguration, _Mapping]] = ..., tools: _Optional[_Iterable[_Union[ChatToolDefinition, _Mapping]]] = ..., tool_choice: _Optional[_Union[GetChatMessageRequest.ToolChoice, _Mapping]] = ..., cache_options: _Optional[_Union[GetChatMessageRequest.CacheOptions, _Mapping]] = ..., trajectory_reference: _Optional[_Union[GetChatMessageRequest.TrajectoryReference, _Mapping]] = ..., cascade_id: _Optional[str] = ..., planner_mode: _Optional[int] = ..., chat_model_uid: _Optional[str] = ...) -> None: ...
 
 class CompletionConfiguration(_message.Message):
     __slots__ = ("num_completions", "max_tokens", "max_newlines", "temperature", "top_k", "top_p")
@@ -172,14 +181,30 @@ class GetChatMessageResponse(_message.Message):
         INCOMPLETE: _ClassVar[GetChatMessageResponse.StopReason]
         STOP: _ClassVar[GetChatMessageResponse.StopReason]
         MAX_TOKENS: _ClassVar[GetChatMessageResponse.StopReason]
+        MIN_LOG_PROB: _ClassVar[GetChatMessageResponse.StopReason]
+        MAX_NEWLINES: _ClassVar[GetChatMessageResponse.StopReason]
+        EXIT_SCOPE: _ClassVar[GetChatMessageResponse.StopReason]
+        NONFINITE_LOGIT_OR_PROB: _ClassVar[GetChatMessageResponse.StopReason]
+        FIRST_NON_WHITESPACE_LINE: _ClassVar[GetChatMessageResponse.StopReason]
+        PARTIAL: _ClassVar[GetChatMessageResponse.StopReason]
         TOOL_CALLS: _ClassVar[GetChatMessageResponse.StopReason]
         CONTENT_FILTER: _ClassVar[GetChatMessageResponse.StopReason]
+        NON_INSERTION: _ClassVar[GetChatMessageResponse.StopReason]
+        ERROR: _ClassVar[GetChatMessageResponse.StopReason]
     UNSPECIFIED: GetChatMessageResponse.StopReason
     INCOMPLETE: GetChatMessageResponse.StopReason
     STOP: GetChatMessageResponse.StopReason
     MAX_TOKENS: GetChatMessageResponse.StopReason
+    MIN_LOG_PROB: GetChatMessageResponse.StopReason
+    MAX_NEWLINES: GetChatMessageResponse.StopReason
+    EXIT_SCOPE: GetChatMessageResponse.StopReason
+    NONFINITE_LOGIT_OR_PROB: GetChatMessageResponse.StopReason
+    FIRST_NON_WHITESPACE_LINE: GetChatMessageResponse.StopReason
+    PARTIAL: GetChatMessageResponse.StopReason
     TOOL_CALLS: GetChatMessageResponse.StopReason
     CONTENT_FILTER: GetChatMessageResponse.StopReason
+    NON_INSERTION: GetChatMessageResponse.StopReason
+    ERROR: GetChatMessageResponse.StopReason
     MESSAGE_ID_FIELD_NUMBER: _ClassVar[int]
     DELTA_TEXT_FIELD_NUMBER: _ClassVar[int]
     STOP_REASON_FIELD_NUMBER: _ClassVar[int]

@@ -18,6 +18,8 @@ from ocx.runtime.credentials import CredentialStore
 from ocx.runtime.turn import Turn
 
 EU = "https://eu.windsurf.com/_route/api_server"
+JWT = "eyJhbGciOiJub25lIn0.eyJzdWIiOiJtYWRlIHVwIn0.bWFkZSB1cA"
+SESSION = f"devin-session-token${JWT}"
 
 
 def failure(code, message=""):
@@ -117,6 +119,56 @@ async def test_a_refused_key_is_never_refreshed(cognition):
     assert "ocx login devin" in (await cognition.turn()).terminal.message and len(cognition.chats) == 1
 
 
+@pytest.mark.parametrize("source", ["config", "environment", "login", "bearer"])
+@pytest.mark.parametrize(
+    ("given", "sent"), [(JWT, SESSION), (SESSION, SESSION), ("sk-ws-01-made.up.key", "sk-ws-01-made.up.key")]
+)
+async def test_only_a_bare_jwt_gets_the_prefix_wherever_it_comes_from(cognition, monkeypatch, source, given, sent):
+    monkeypatch.setenv("SOME_KEY", given)
+    CredentialStore().put("devin", Credential(given))
+    config = {"config": {"apiKey": given}, "environment": {"apiKeyEnv": "SOME_KEY"}, "login": {"credential": "devin"}}
+    adapter = cognition.adapter(**{"apiKey": None, **config.get(source, {})})
+    if source != "bearer":
+        await adapter.list_models()
+    await cognition.turn(adapter, {"authorization": f"Bearer {given}"} if source == "bearer" else None)
+    *unary, chat = cognition.requests
+    assert [pb.GetUserJwtRequest.FromString(each.content).metadata.api_key for each in unary] == [sent, sent]
+    assert (cognition.chats[0].metadata.api_key, chat.headers["authorization"]) == (sent, f"Basic {sent}-{sent}")
+
+
+@pytest.mark.parametrize("given", [JWT, SESSION, "devin-session-token$not-known-by-its-looks"])
+async def test_a_key_is_redacted_with_its_prefix_and_without(cognition, given):
+    async def fail(call):
+        echo = f"{call.access.token} and {given.rpartition('$')[2]}"
+        raise AppError("SERVER_ERROR", echo, detail=echo)
+
+    with pytest.raises(AppError) as raised:
+        await cognition.adapter(apiKey=given).perform(fail)
+    assert raised.value.message == raised.value.params.detail == "[redacted] and [redacted]"
+
+
+@pytest.mark.parametrize(
+    ("code", "words", "means", "says"),
+    [
+        ("permission_denied", "Blocked by our Content Policy.", "INVALID_REQUEST", "content filter refused"),
+        ("permission_denied", "an internal error occurred", "UNAUTHORIZED", "content filter may have refused"),
+        ("permission_denied", "Your limit will reset in 2 minutes", "RATE_LIMITED", "limiting requests"),
+        ("unauthenticated", "an internal error occurred", "UNAUTHORIZED", "ocx login devin"),
+    ],
+)
+async def test_a_refusal_names_the_filter_only_if_it_may_be_the_cause(cognition, code, words, means, says):
+    cognition.bodies["GetChatMessage"] = failure(code, words)
+    error = (await cognition.turn()).terminal
+    assert error.code == means and says in error.message
+
+
+async def test_an_overflow_is_not_taken_for_a_refused_signature(cognition):
+    cognition.bodies["GetChatMessage"] = failure("invalid_argument", "The prompt is too long for this model")
+    history = [ocx.Message("user", "A"), ocx.Message("assistant", [ThinkingPart("B", "sig")]), ocx.Message("user", "C")]
+    answer = await cognition.turn(model="claude-opus-5-high", messages=history)
+    assert (answer.terminal.code, len(cognition.chats)) == ("CONTEXT_LENGTH_EXCEEDED", 1)
+
+
 @pytest.mark.parametrize(
     ("words", "seconds"),
     [
@@ -154,7 +206,12 @@ async def test_held_reasoning_is_kept_when_the_turn_fails_for_good(cognition):
 
 @pytest.mark.parametrize(
     ("fields", "code"),
-    [({"stop": ["."]}, "UNSUPPORTED"), ({"max_tokens": -1}, "INVALID_REQUEST"), ({"model": "x"}, "MODEL_NOT_FOUND")],
+    [
+        ({"stop": ["."]}, "UNSUPPORTED"),
+        ({"tool_choice": ocx.NamedTool("absent")}, "UNSUPPORTED"),
+        ({"max_tokens": -1}, "INVALID_REQUEST"),
+        ({"model": "x"}, "MODEL_NOT_FOUND"),
+    ],
 )
 async def test_what_cannot_be_sent_is_refused_first(cognition, fields, code):
     assert (await cognition.turn(**fields)).terminal.code == code and not cognition.chats
@@ -187,7 +244,7 @@ _CALLS = st.fixed_dictionaries(
 _FRAMES = (
     st.binary(max_size=9)
     | st.builds(connect.encode, st.binary(max_size=20), end=st.booleans(), compressed=st.booleans())
-    | st.builds(framed, delta_tool_calls=st.lists(_CALLS, max_size=2), stop_reason=st.integers(0, 12))
+    | st.builds(framed, delta_tool_calls=st.lists(_CALLS, max_size=2), stop_reason=st.integers(0, 14))
     | st.just(connect.encode_end())
 )
 

@@ -78,7 +78,7 @@ async def test_their_client_reads_our_fakes_error():
     [
         ({"configuration": {"max_tokens": 9}}, "temperature"),
         ({"chat_message_prompts": [{"source": 3}]}, "unknown source"),
-        ({"tools": [{"name": "t", "description": "x" * 7000}]}, "7000"),
+        ({"tools": [{"name": "a.b"}]}, "tool name"),
         ({"tools": [{"name": "t", "description": "Takes a task_id parameter identifying the task"}]}, "blocked"),
         ({"tools": [{"name": "t"}], "chat_model_uid": "claude-opus-5-high"}, "system text"),
     ],

@@ -86,7 +86,7 @@ def in_protobuf(message: WireRequest | WireResponse) -> Iterator[str]:
 def _named_values(data: Any) -> Iterator[str]:
     for name, value in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
         if isinstance(value, str) and FIELD_NAME.fullmatch(str(name)):
-            yield value
+            yield from (value, value.removeprefix("devin-session-token$"))  # The JWT alone is Devin's key too.
         yield from _named_values(value)
 
 

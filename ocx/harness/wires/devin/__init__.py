@@ -6,38 +6,47 @@ from msgspec.structs import replace
 
 from ocx.contract.request import Request
 from ocx.framing import connect
-from ocx.harness.kit import Cassette, Player, ReceivedRequest, Script, Wire, WireResponse, shipped
+from ocx.harness.kit import Cassette, ReceivedRequest, Script, Wire, WireRequest, WireResponse, shipped
 from ocx.harness.wires.devin import answers, requests
-from ocx.harness.wires.devin.requests import CATALOG, CHAT, JWT
+from ocx.harness.wires.devin.failures import FAILURES
+from ocx.harness.wires.devin.player import DevinPlayer
+from ocx.harness.wires.devin.requests import CATALOG, CHAT, JWT, KEY_PREFIX
 from ocx.protos.devin.rpcs import SCHEMA
 
 _CODES = {400: "invalid_argument", 401: "unauthenticated", 403: "permission_denied", 429: "resource_exhausted"}
 
 
-class _Player(Player):
-    request_class = requests.ChatRequest
-
-
 class DevinWire(Wire):
     name = "devin"
-    key_format = "eyJ{33}.eyJ{90}.{43}"
+    checked_against = (
+        "the connectrpc package, for the framing",
+        "third-party clients' schemas and reports of their live probes",
+    )
+    # With the prefix, a client that adds it where it is missing and one that sends the key as given are both right.
+    key_format = KEY_PREFIX + "eyJ{33}.eyJ{90}.{43}"
     cassettes = shipped("cassettes") / name
     generation_route = "/GetChatMessage"
-    player_class = _Player
+    player_class = DevinPlayer
+    failures = FAILURES
     schema = SCHEMA
     official = False
     model = answers.MODELS[0]
     finishes = ("stop", "length", "content_filter")
     unsent = frozenset({"stream"})
-    # The server blocks some phrases, so a description may have to be reworded.
-    carries = frozenset({"topP", "topK", "systemRole", "isError", "mediaType", "unions"})
+    # The server blocks some phrases, so a description may have to be reworded. It is strictest with field 2,
+    # so some clients send the system text as the user's.
+    carries = frozenset({"topP", "topK", "isError", "mediaType", "unions"})
     has_whole_bodies = False
     keep_alive = answers.framed(message_id=answers.MESSAGE_ID)
     retry_config = {"rateLimitWaitMs": 3_600_000}
     volatile = (r"[0-9a-f]{732}", r"(?<=request_id: )\d+", r"(?<=timestamp \{ )[^}]*(?= \})")
 
     def carries_key(self, received: ReceivedRequest, key: str) -> bool:
-        return requests.key_of(received) == key
+        return requests.key_of(received) in (key, KEY_PREFIX + key.removeprefix(KEY_PREFIX))
+
+    def same_address(self, received: ReceivedRequest, stored: WireRequest) -> bool:
+        both_list_models = requests.rpc_of(received.route) == requests.rpc_of(stored.path) == CATALOG
+        return (both_list_models and received.method == stored.method) or super().same_address(received, stored)
 
     def problems(self, received: ReceivedRequest) -> Iterable[str]:
         return requests.problems(received)

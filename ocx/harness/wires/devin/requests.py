@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from google.protobuf.json_format import MessageToJson
 from google.protobuf.message import DecodeError
@@ -11,12 +11,14 @@ from ocx.contract.errors import AppError
 from ocx.contract.request import (
     ImagePart,
     Message,
+    NamedTool,
     Part,
     Request,
     TextPart,
     ThinkingPart,
     Tool,
     ToolCallPart,
+    ToolChoice,
     ToolResultPart,
 )
 from ocx.framing.connect import ConnectParser
@@ -29,9 +31,13 @@ CATALOG = "/exa.api_server_pb.ApiServerService/GetCascadeModelConfigs"
 JWT = "/exa.auth_pb.AuthService/GetUserJwt"
 STREAM_TYPE = "application/connect+proto"
 UNARY_TYPE = "application/proto"
+KEY_PREFIX = "devin-session-token$"
 
 _Prompt = pb.ChatMessagePrompt
-_REFUSED_DESCRIPTION_CHARS = 7000
+_SAME_RPC = {"/exa.api_server_pb.ApiServerService/GetCliModelConfigs": CATALOG}
+_OPTIONS: dict[str, ToolChoice] = {"none": "none", "auto": "auto", "required": "required"}
+_BARE_JWT = re.compile(r"eyJ[^.]*\.[^.]+\.[^.]*")
+_TOOL_NAME = re.compile(r"[A-Za-z0-9_-]+")
 _FINGERPRINT_CHARS = 732
 _BLOCKED_EXACTLY = "Takes a task_id parameter identifying the task"
 _BLOCKED_LOOSELY = (
@@ -41,8 +47,9 @@ _BLOCKED_LOOSELY = (
 
 
 def rpc_of(route: str) -> str:
-    """Without the prefix that a regional server has."""
-    return "/" + "/".join(route.split("/")[-2:])
+    """Without the prefix that a regional server has, and under one name for the catalog's two methods."""
+    rpc = "/" + "/".join(route.split("/")[-2:])
+    return _SAME_RPC.get(rpc, rpc)
 
 
 class ChatRequest(ReceivedRequest):
@@ -82,27 +89,21 @@ def problems(received: ReceivedRequest) -> Iterator[Problem]:
     yield from Problem.among(
         {
             "metadata.api_key is missing": not key,
+            "a JWT serves as a key only after the prefix devin-session-token$": _BARE_JWT.fullmatch(key),
             "a Basic authorization must be the key twice, joined by a hyphen": (
                 basic.startswith("Basic ") and basic != f"Basic {key}-{key}"
             ),
             "metadata.fingerprint is too short": 0 < len(message.metadata.fingerprint) < _FINGERPRINT_CHARS,
             "chat_model_uid is missing": not message.chat_model_uid,
-            "there is no prompt to answer": not message.chat_message_prompts,
+            "the system text has a blocked phrase": _is_blocked(message.prompt),
+            "tool_choice must be none, auto, required or the name of a declared tool": not _is_choosable(message),
             "temperature must be above 0": message.HasField("configuration") and message.configuration.temperature <= 0,
             "a Claude model takes tools only with system text": (
                 "claude" in message.chat_model_uid and message.tools and not message.prompt
             ),
         }
     )
-    for index, prompt in enumerate(message.chat_message_prompts):
-        if prompt.source not in (_Prompt.USER, _Prompt.ASSISTANT, _Prompt.TOOL):
-            yield Problem(
-                "a prompt has an unknown source: system text goes in field 2 or in user text", f"prompt {index}"
-            )
-        if prompt.source == _Prompt.TOOL and not prompt.tool_call_id:
-            yield Problem("a tool result has no tool_call_id", f"prompt {index}")
-        if not all(_is_object(call.arguments_json) for call in prompt.tool_calls):
-            yield Problem("a call's arguments are not a JSON object", f"prompt {index}")
+    yield from _history_problems(message.chat_message_prompts)
     for tool in message.tools:
         yield from _tool_problems(tool)
 
@@ -111,6 +112,7 @@ def read(received: ReceivedRequest) -> Request | None:
     message = _chat(received) if rpc_of(received.route) == CHAT else None
     if message is None:
         return None
+    choice = message.tool_choice
     return Request(
         message.chat_model_uid,
         [Message("system", message.prompt), *map(_message, message.chat_message_prompts)],
@@ -119,6 +121,7 @@ def read(received: ReceivedRequest) -> Request | None:
         top_p=message.configuration.top_p,
         top_k=message.configuration.top_k,
         tools=[Tool(tool.name, tool.description, _object(tool.json_schema_string)) for tool in message.tools],
+        tool_choice=NamedTool(choice.tool_name) if choice.tool_name else _OPTIONS.get(choice.option_name),
     )
 
 
@@ -131,11 +134,34 @@ def _chat(received: ReceivedRequest) -> pb.GetChatMessageRequest | None:
         return None
 
 
+def _is_choosable(message: pb.GetChatMessageRequest) -> bool:
+    if name := message.tool_choice.tool_name:
+        return any(tool.name == name for tool in message.tools)
+    return message.tool_choice.option_name in ("", *_OPTIONS)
+
+
+def _is_blocked(text: str) -> bool:
+    words = " ".join(re.split(r"[\s,]+", text.lower()))
+    return _BLOCKED_EXACTLY in text or any(phrase in words for phrase in _BLOCKED_LOOSELY)
+
+
+def _history_problems(prompts: Sequence[_Prompt]) -> Iterator[Problem]:
+    """The server pairs a result with a call by their places, so a wrong or missing id is not refused."""
+    called = False
+    for index, prompt in enumerate(prompts):
+        place, called = f"prompt {index}", called or bool(prompt.tool_calls)
+        if prompt.source not in (_Prompt.USER, _Prompt.ASSISTANT, _Prompt.TOOL):
+            yield Problem("a prompt has an unknown source: system text goes in field 2 or in user text", place)
+        if prompt.source == _Prompt.TOOL and not called:
+            yield Problem("a tool result has no call before it", place)
+        if not all(_is_object(call.arguments_json) for call in prompt.tool_calls):
+            yield Problem("a call's arguments are not a JSON object", place)
+
+
 def _tool_problems(tool: pb.ChatToolDefinition) -> Iterator[Problem]:
-    words = " ".join(re.split(r"[\s,]+", tool.description.lower()))
-    if len(tool.description) >= _REFUSED_DESCRIPTION_CHARS:
-        yield Problem("a tool has a description of 7000 characters or more", tool.name)
-    if _BLOCKED_EXACTLY in tool.description or any(phrase in words for phrase in _BLOCKED_LOOSELY):
+    if not _TOOL_NAME.fullmatch(tool.name):
+        yield Problem("a tool name must match [A-Za-z0-9_-]+", tool.name)
+    if _is_blocked(tool.description):
         yield Problem("a tool has a blocked phrase in its description", tool.name)
     if not _is_object(tool.json_schema_string):
         yield Problem("a tool has a schema that is not a JSON object", tool.name)

@@ -95,6 +95,8 @@ SLIPS = {
         {"body.messages": []},
         {"body.contents.*.parts.*.thoughtSignature": lambda signature: str(signature.encode())},
         {"body.tools": twice},
+        {"body.generationConfig": {"maxOutputTokens": 1024, "thinkingConfig": {"thinkingBudget": 1024}}},
+        {"body.contents.*.parts.*.thought": True},
     ],
     "ollama-native": [{"body.model": ""}],
     "kiro": [
@@ -110,7 +112,8 @@ SLIPS = {
         {"framed": False},
         {"body.metadata": {"fingerprint": "ab"}},
         {"body.chat_model_uid": None},
-        {"body.chat_message_prompts": None},
+        {"body.metadata.api_key": "eyJ9.e30.c2ln"},
+        {"body.tool_choice": {"option_name": "any"}},
         {"body.chat_message_prompts.*.tool_calls": [{"arguments_json": "[]"}]},
         {"body.tools.*.json_schema_string": "[]"},
     ],

@@ -241,6 +241,7 @@ def devin(request):
     sources = {"user": 1, "assistant": 2, "system": 3, "developer": 3, "tool": 4}
     return given(
         metadata={"api_key": "k"},
+        prompt="".join(content_parts_to_text(each.content) for each in request.messages if each.role == "system"),
         chat_model_uid=request.model,
         configuration=None if request.temperature is None else {"temperature": request.temperature},
         chat_message_prompts=[{"source": sources[each.role]} for each in request.messages],
