@@ -88,7 +88,8 @@ exchanges:
         tools: null
         generationConfig:
           thinkingConfig:
-            thinkingLevel: high
+            thinkingLevel: null
+            thinkingBudget: 16384
   response:
     headers:
       content-type: application/json

@@ -1,6 +1,6 @@
 version: 1
 provider: google
-about: Claude's calls are validated, keep their ids, and may end with OTHER.
+about: Claude's calls are validated, keep their ids, may end with OTHER, and return after their thought.
 provenance:
   kind: authored
   source: a description of Cloud Code Assist's private protocol
@@ -80,6 +80,13 @@ exchanges:
   must:
     json:
       request:
+        contents:
+        - role: user
+        - role: model
+          parts:
+          - {text: Look., thought: true}
+          - {functionCall: {id: toolu_1}, thoughtSignature: YW4gb3BhcXVlIHNpZ25hdHVyZS4u}
+        - role: user
         toolConfig:
           functionCallingConfig:
             mode: VALIDATED

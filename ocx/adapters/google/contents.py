@@ -2,7 +2,7 @@
 
 import mimetypes
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from ocx.adapters.google.signatures import call_keys, usable
 from ocx.contract.content import content_parts_to_text, parse_data_url
@@ -14,6 +14,7 @@ from ocx.contract.request import (
     ProviderBlockPart,
     Request,
     TextPart,
+    ThinkingPart,
     ToolCallPart,
     ToolResultPart,
 )
@@ -34,11 +35,14 @@ def tool_names(request: Request) -> ToolNames:
 
 
 class Contents:
-    def __init__(self, model: str, names: ToolNames, remembered: Mapping[str, str], *, fetches_urls: bool) -> None:
+    def __init__(
+        self, model: str, names: ToolNames, remembered: Mapping[str, str], *, fetches_urls: bool, returns_thoughts: bool
+    ) -> None:
         self._model = model
         self._names = names
         self._remembered = remembered
         self._fetches_urls = fetches_urls
+        self._returns_thoughts = returns_thoughts
         self._ids = Aliases()
         self._turns: list[Json] = []
 
@@ -49,7 +53,7 @@ class Contents:
             elif isinstance(entry, ToolResultPart):
                 self._user(self._parts(history.orphan_parts(entry)))
             elif entry.role == "assistant":
-                self._answer(self._parts(entry.parts))
+                self._answer(self._said(entry.parts))
             elif entry.role == "developer" and isinstance(entry.content, str):
                 self._user(self._parts([TextPart(history.instruction_text(entry, self._model))]))
             else:
@@ -73,7 +77,7 @@ class Contents:
             self._turns.append({"role": "model", "parts": parts})
 
     def _round(self, round_: history.Round) -> None:
-        parts = self._parts(round_.parts)
+        parts = self._said(round_.parts)
         calls = [part for part in parts if "functionCall" in part]
         if _CHECKS_SIGNATURES.match(self._model):
             calls[0].setdefault("thoughtSignature", _UNSIGNED)
@@ -86,8 +90,26 @@ class Contents:
             images += self._parts(result.images)
         self._user(responses + images)
 
+    def _said(self, parts: Sequence[Part]) -> list[Json]:
+        """A model's turn. Gemini's thoughts are left out: a signature travels on the call that follows its thought."""
+        if not self._returns_thoughts:
+            return self._parts(parts)
+        # The reader also puts a thought's signature on the next call, and it must return only once.
+        copies = {part.signature for part in parts if isinstance(part, ThinkingPart)}
+        lowered: list[Json] = []
+        thoughts: list[ThinkingPart] = []
+        for part in parts:
+            # Claude refuses a thought that has no signature. One that led to nothing is left out too.
+            if isinstance(part, ThinkingPart) and usable(part.signature):
+                thoughts.append(part)
+            for each in self._parts([part]):
+                if each.get("thoughtSignature") in copies:
+                    each.pop("thoughtSignature", None)
+                lowered += _after_thoughts(thoughts, each)
+                thoughts = []
+        return lowered
+
     def _parts(self, parts: Iterable[Part]) -> list[Json]:
-        """Thinking is left out: its signature travels on the call that follows it."""
         lowered = []
         for part in parts:
             if isinstance(part, TextPart) and part.text.strip():
@@ -112,6 +134,16 @@ class Contents:
             if media_type := mimetypes.guess_type(url.partition("?")[0])[0]:
                 return {"file_data": {"mime_type": media_type, "file_uri": url}}
         raise AppError("UNSUPPORTED", "Google cannot fetch this image, or tell its type: send it as a base64 data URL.")
+
+
+def _after_thoughts(thoughts: list[ThinkingPart], part: Json) -> list[Json]:
+    """As Google's CLI does, this puts the last thought's signature on the part that follows it."""
+    if not thoughts:
+        return [part]
+    *earlier, last = thoughts
+    lowered = [_signed({"text": each.text, "thought": True}, each.signature) for each in earlier]
+    lowered.append({"text": last.text, "thought": True})
+    return [*(each for each in lowered if each["text"]), _signed(part, last.signature)]
 
 
 def _signed(part: Json, signature: str | None) -> Json:

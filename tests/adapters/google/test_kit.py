@@ -101,3 +101,16 @@ def declaring(name="f", **parameters):
 def test_the_validator_refuses(body, problem):
     received = ReceivedRequest("POST", "/v1beta/models/gemini-3-pro:generateContent", body=json.dumps(body).encode())
     assert problem in "; ".join(WIRE.problems(received))
+
+
+def test_the_validator_takes_a_claude_history_as_googles_cli_sends_it():
+    call = {"functionCall": {"id": "a", "name": "f"}, "thoughtSignature": "c2ln"}
+    contents = [
+        {"role": "user", "parts": [{"text": "Hi."}]},
+        {"role": "model", "parts": [{"text": "Hm.", "thought": True}, call]},
+        {"role": "model", "parts": [{"functionResponse": {"id": "a", "name": "f", "response": {"output": "Done."}}}]},
+    ]
+    settings = {"maxOutputTokens": 64000, "thinkingConfig": {"includeThoughts": True, "thinkingBudget": 1024}}
+    body = {"model": "claude-sonnet-4-6", "request": {"contents": contents, "generationConfig": settings}}
+    received = ReceivedRequest("POST", "/v1internal:streamGenerateContent?alt=sse", body=json.dumps(body).encode())
+    assert list(WIRE.problems(received)) == []

@@ -31,7 +31,11 @@ _STATUSES = {
 
 class GoogleWire(Wire):
     name = "google"
-    checked_against = ("Google's Python SDK", "third-party recordings of AI Studio and Vertex")
+    checked_against = (
+        "Google's Python SDK",
+        "third-party recordings of AI Studio and Vertex",
+        "three answers that a third party captured from Cloud Code Assist",
+    )
     needs_call_ids = False
     key_format = "AIzaSy{33}"
     cassettes = shipped("cassettes") / name

@@ -71,7 +71,7 @@ def problems(model: str, body: Any) -> Iterator[Problem]:
     if model.startswith("gemini-3"):
         yield from _signatures(body["contents"])
     elif model.startswith("claude"):
-        yield from _claude(body["contents"])
+        yield from _claude(body["contents"], body.get("generationConfig", {}))
 
 
 def _having(turn: Json, kind: str) -> list[Json]:
@@ -117,14 +117,20 @@ def _signatures(contents: list[Json]) -> Iterator[Problem]:
             yield Problem("the first function call is missing a thought_signature", f"contents[{index}]")
 
 
-def _claude(contents: list[Json]) -> Iterator[Problem]:
-    if contents[-1].get("role") == "model":
+def _claude(contents: list[Json], settings: Json) -> Iterator[Problem]:
+    if 0 < settings.get("maxOutputTokens", 0) <= settings.get("thinkingConfig", {}).get("thinkingBudget", 0):
+        yield Problem("Claude needs a maxOutputTokens above its thinkingBudget")
+    # Google's CLI sends function responses under the role `model`.
+    if contents[-1].get("role") == "model" and not _having(contents[-1], "functionResponse"):
         yield Problem("Claude needs a user turn last")
     for index, turn in enumerate(contents):
         if not all(_CLAUDE_ID.fullmatch(part["functionCall"].get("id", "")) for part in _having(turn, "functionCall")):
             yield Problem("Claude needs call ids that match [A-Za-z0-9_-]+", f"contents[{index}]")
         if any(not (part["text"] or part.get("thought")) for part in _having(turn, "text")):
             yield Problem("Claude takes no empty text", f"contents[{index}]")
+        signed = [part for part in turn.get("parts", ()) if part.get("thought") or part.get("thoughtSignature")]
+        if signed and not signed[-1].get("thoughtSignature"):
+            yield Problem("Claude needs a thought's signature, on that part or a later one", f"contents[{index}]")
 
 
 def _tools(body: Json) -> Iterator[Problem]:
