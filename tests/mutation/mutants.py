@@ -15,7 +15,7 @@ MODULES = {
     "google": "reader frames arguments errors request contents schema thinking",
     "ollama-native": "reader request messages",
     "kiro": "reader tags completion errors plan conversation tools",
-    "devin": "reader errors request prompts tools",
+    "devin": "reader errors request prompts tools phrases",
     "cursor": "dialogue calls values errors replies request history_blobs roots catalog images",
 }
 
