@@ -60,6 +60,7 @@ class AcmeWire(kit.Wire):
     dialects = DIALECTS
     failures = FAILURES
     keep_alive = frame()
+    arguments_marker = '"arguments_json": '
     retry_config = {"retryOn429": {}}
     volatile = (r'(?<=trace: ")\w+',)
 

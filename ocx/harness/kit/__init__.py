@@ -25,6 +25,7 @@ from ocx.harness.kit.canaries import AsksForLocalWork, Canaries
 from ocx.harness.kit.dialect import Dialect, Dialects, Draft
 from ocx.harness.kit.player import Player
 from ocx.harness.kit.problem import Problem
+from ocx.harness.kit.provider_error import ProviderError
 from ocx.harness.kit.request import ReceivedRequest
 from ocx.harness.kit.script import CALLS, REASONING, TEXT, Script, ScriptedCall
 from ocx.harness.kit.timeline import Timeline
@@ -68,6 +69,7 @@ __all__ = [
     "Player",
     "Problem",
     "ProtoSchema",
+    "ProviderError",
     "ReceivedRequest",
     "Rpc",
     "Script",

@@ -27,6 +27,8 @@ class Script(msgspec.Struct):
     finish: Finish = "stop"
     input_tokens: int = 11
     output_tokens: int = 7
+    serial: str = "1"
+    """Letters and digits for the ids of the answer and its items. Some clients merge messages that share an id."""
 
 
 def weather_call(call_id: str, arguments: dict[str, Any]) -> ScriptedCall:

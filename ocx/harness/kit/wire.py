@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from ocx.contract.events import Finish
 from ocx.contract.request import Request
@@ -18,8 +19,10 @@ from ocx.harness.cassette.model import (
     WireResponse,
     json_response,
 )
+from ocx.harness.kit.arguments import arguments_point
 from ocx.harness.kit.dialect import Dialect
 from ocx.harness.kit.player import Player
+from ocx.harness.kit.provider_error import ProviderError
 from ocx.harness.kit.request import ReceivedRequest
 from ocx.harness.kit.script import Script
 from ocx.harness.kit.timeline import Timeline
@@ -90,6 +93,9 @@ class Wire:
     """Whether an adapter may answer a failed listing with a built-in list."""
     keep_alive = b""
     """A frame that only says that the server is there."""
+    arguments_marker: str | None = None
+    """A pattern for what stands right before a call's arguments, or a piece of them, in the JSON of an answer. A
+    protobuf message counts as JSON with the field names of its .proto file."""
     retry_config: Mapping[str, Any] | None = None
     """Config that makes the reference adapter send again after a 429."""
     dialects: Sequence[Dialect] = ()
@@ -222,3 +228,26 @@ class Wire:
     def stream_error(self, message: str) -> bytes | None:
         """A frame that reports a failure of the server's inside a 200."""
         return None
+
+    # Scripted replies and faults, for the tests of an application.
+
+    def reply(self, script: Script, received: ReceivedRequest) -> WireResponse:
+        """`encode` for one request, with what depends on more than the contract's terms. Raises ValueError."""
+        return self.encode(script, self.read_request(received) or Request(self.model))
+
+    def error_response(self, error: ProviderError) -> WireResponse:
+        """An error response with the provider's own codes, and its way of asking for a wait."""
+        refused = self.refusal(error.status, error.message)
+        return replace(refused, headers=refused.headers | error.headers)
+
+    def error_frames(self, error: ProviderError, answer: WireResponse, offset: int) -> bytes | None:
+        """How the provider reports that error in a stream, after `offset` bytes of the answer."""
+        return self.stream_error(error.message)
+
+    def error_in_place_of(self, error: ProviderError, answer: WireResponse) -> WireResponse:
+        """A 200 that reports the error in place of an unstreamed answer."""
+        return replace(self.error_response(error), status=200)
+
+    def arguments_point(self, response: WireResponse) -> int | None:
+        """An offset at which the arguments of a call have begun and are not whole. None if there are none."""
+        return arguments_point(response, self.arguments_marker) if self.arguments_marker else None

@@ -3,9 +3,21 @@
 from collections.abc import Iterable, Sequence
 
 from ocx.harness.cassette.model import Exchange, WireResponse
+from ocx.harness.replay.generation import wire_of
 from ocx.harness.replay.injection import KNOWN, NotApplicable, injection
 
-SWEPT = ("truncate", "cut", "reset", "status:429", "status:500")
+SWEPT = (
+    "truncate",
+    "truncate:arguments",
+    "cut",
+    "cut:arguments",
+    "reset",
+    "drop",
+    "error",
+    "status:401",
+    "status:429",
+    "status:500",
+)
 """The faults of `fault="all"`. Those that never end are left out, since only the client's timeout would end them."""
 
 
@@ -76,10 +88,19 @@ def sweep(exchanges: Iterable[Exchange]) -> list[tuple[str, int]]:
     """Each fault of `fault="all"` that fits one of these exchanges, with the number of that request."""
     return [
         (fault, number)
-        for number, exchange in enumerate(exchanges, 1)
+        for number, exchange in enumerate((each for each in exchanges if not each.optional), 1)
         for fault in SWEPT
-        if FaultPlan(fault).apply(exchange) is not None
+        if (broken := FaultPlan(fault).apply(exchange)) is not None
+        and (not fault.startswith("truncate") or _shows_a_tidy_end(exchange, len(broken.body)))
     ]
+
+
+def _shows_a_tidy_end(exchange: Exchange, offset: int) -> bool:
+    """Whether a client can know that the answer was cut. No fix would make a test pass where it cannot."""
+    response = exchange.response
+    if wire := wire_of(exchange.request):
+        return wire.cut_must_fail(response, offset, clean=True)
+    return bool(response.frame_ends()) or "json" in response.content_type
 
 
 def _is_count(value: object) -> bool:

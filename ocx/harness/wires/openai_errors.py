@@ -1,6 +1,6 @@
 """HTTP errors of the servers that copy OpenAI's. Their Chat Completions and Responses endpoints word them alike."""
 
-from ocx.harness.kit import Dialects, Json
+from ocx.harness.kit import Dialects, Json, ProviderError, WireResponse, json_response
 
 TOO_LONG = "This model's maximum context length is 8192 tokens. However, you requested 9000 tokens."
 
@@ -8,6 +8,33 @@ TOO_LONG = "This model's maximum context length is 8192 tokens. However, you req
 def error(message: str, kind: str | None = "invalid_request_error", code: str | int | None = None) -> Json:
     """OpenAI's shape of an error."""
     return {"error": {"message": message, "type": kind, "param": None, "code": code}}
+
+
+_INVALID = "invalid_request_error"
+_OVERLOADED = ("service_unavailable_error", "server_is_overloaded")
+_TYPES_AND_CODES: dict[str | int | None, tuple[str, str | None]] = {
+    "CONTEXT_LENGTH_EXCEEDED": (_INVALID, "context_length_exceeded"),
+    "QUOTA_EXCEEDED": ("insufficient_quota", "insufficient_quota"),
+    401: (_INVALID, "invalid_api_key"),
+    403: ("request_forbidden", "unsupported_country_region_territory"),
+    404: (_INVALID, "model_not_found"),
+    429: ("requests", "rate_limit_exceeded"),
+    503: _OVERLOADED,
+    529: _OVERLOADED,
+}
+
+
+def owners_error(wanted: ProviderError) -> Json:
+    """An error with OpenAI's own type and code."""
+    usual = _TYPES_AND_CODES.get(wanted.status, (_INVALID if wanted.status < 500 else "server_error", None))
+    return error(wanted.message, *_TYPES_AND_CODES.get(wanted.code, usual))
+
+
+def owners_response(wanted: ProviderError) -> WireResponse:
+    """That error as a response."""
+    response = json_response(owners_error(wanted), 429 if wanted.code == "QUOTA_EXCEEDED" else wanted.status)
+    response.headers |= wanted.headers
+    return response
 
 
 def azure_refusals(*, by_owner: bool) -> Dialects:

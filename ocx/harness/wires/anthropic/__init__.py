@@ -1,9 +1,15 @@
 """The Anthropic Messages kit."""
 
+import json
 from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from ocx.contract.request import Request
 from ocx.harness.kit import (
+    Draft,
+    Expect,
+    ProviderError,
     ReceivedRequest,
     Script,
     Wire,
@@ -14,7 +20,7 @@ from ocx.harness.kit import (
     shipped,
 )
 from ocx.harness.wires.anthropic import answers, requests, validator
-from ocx.harness.wires.anthropic.dialects import DIALECTS
+from ocx.harness.wires.anthropic.dialects import DIALECTS, usage_repeated_at_the_end
 from ocx.harness.wires.anthropic.failures import FAILURES
 
 _RIVALS = {"temperature": "topP", "top_p": "temperature"}
@@ -26,6 +32,7 @@ _ERROR_TYPES = {
     408: "timeout_error",
     413: "request_too_large",
     429: "rate_limit_error",
+    504: "timeout_error",
     529: "overloaded_error",
 }
 
@@ -60,6 +67,7 @@ class AnthropicWire(Wire):
         }
     )
     keep_alive = answers.event("ping")
+    arguments_marker = r'(?<!\\)"partial_json":\s*|(?<!\\)"input":\s*(?=\{)'
     retry_config = {"retryOn429": {}}
 
     def carries_key(self, received: ReceivedRequest, key: str) -> bool:
@@ -98,6 +106,19 @@ class AnthropicWire(Wire):
 
     def stream_error(self, message: str) -> bytes:
         return answers.event("error", error={"type": "api_error", "message": message})
+
+    def reply(self, script: Script, received: ReceivedRequest) -> WireResponse:
+        draft = Draft(script, super().reply(script, received), Expect())
+        if draft.streamed:
+            usage_repeated_at_the_end(draft)
+        return draft.response()
+
+    def error_response(self, error: ProviderError) -> WireResponse:
+        # Used-up credit is a 400, which only its words tell from any other.
+        return super().error_response(replace(error, status=400) if error.code == "QUOTA_EXCEEDED" else error)
+
+    def error_frames(self, error: ProviderError, answer: WireResponse, offset: int) -> bytes:
+        return answers.event("error", error=json.loads(self.error_response(error).body)["error"])
 
 
 WIRE = AnthropicWire()

@@ -24,7 +24,7 @@ def event(kind: str, **fields: object) -> bytes:
 
 
 def streamed(script: Script, model: str) -> WireResponse:
-    opening = _message(model, [], None, {"input_tokens": script.input_tokens, "output_tokens": 1})
+    opening = _message(script, model, [], None, {"input_tokens": script.input_tokens, "output_tokens": 1})
     frames = [event("message_start", message=opening)]
     for index, block in enumerate(_blocks(script)):
         frames.append(event("content_block_start", index=index, content_block=block.start))
@@ -38,11 +38,11 @@ def streamed(script: Script, model: str) -> WireResponse:
 def whole(script: Script, model: str) -> WireResponse:
     content = [block.start | block.filled for block in _blocks(script)]
     usage = {"input_tokens": script.input_tokens, "output_tokens": script.output_tokens}
-    return json_response(_message(model, content, _REASONS[script.finish], usage))
+    return json_response(_message(script, model, content, _REASONS[script.finish], usage))
 
 
-def _message(model: str, content: list[Json], reason: str | None, usage: Json) -> Json:
-    head = {"id": "msg_01", "type": "message", "role": "assistant", "model": model}
+def _message(script: Script, model: str, content: list[Json], reason: str | None, usage: Json) -> Json:
+    head = {"id": f"msg_0{script.serial}", "type": "message", "role": "assistant", "model": model}
     return {**head, "content": content, "stop_reason": reason, "stop_sequence": None, "usage": usage}
 
 

@@ -11,6 +11,7 @@ from ocx.harness.kit import (
     Cassette,
     Exchange,
     Player,
+    ProviderError,
     ReceivedRequest,
     Script,
     Variant,
@@ -19,6 +20,7 @@ from ocx.harness.kit import (
     WireResponse,
     shipped,
 )
+from ocx.harness.wires import connect_errors
 from ocx.harness.wires.cursor import answers, local_work, recorded, requests
 from ocx.harness.wires.cursor.fake import CursorFake, Run
 from ocx.harness.wires.cursor.protocol import APPEND, MODELS, RUN, RUN_SSE, UNARY_TYPE, update
@@ -47,6 +49,7 @@ class CursorWire(Wire):
     has_whole_bodies = False
     static_models = True
     keep_alive = update(heartbeat={})
+    arguments_marker = '"(?:args_text_delta|mcp)": '
     volatile = (r"cursor_[0-9a-f]{32}", r'(?<="checkpoint":")[0-9a-f]+', r'(?:"executionTime": \d+, )?"stdout"')
     local_work = tuple(local_work.EXECS)
 
@@ -104,6 +107,12 @@ class CursorWire(Wire):
     def disclosed(self, player: Player) -> bytes:
         assert isinstance(player, CursorFake)
         return b"".join(message.SerializeToString() for message in player.overheard)
+
+    def error_response(self, error: ProviderError) -> WireResponse:
+        return connect_errors.error_response(error)
+
+    def error_frames(self, error: ProviderError, answer: WireResponse, offset: int) -> bytes:
+        return connect_errors.error_frame(error)
 
 
 WIRE = CursorWire()

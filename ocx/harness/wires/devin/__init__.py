@@ -6,7 +6,18 @@ from msgspec.structs import replace
 
 from ocx.contract.request import Request
 from ocx.framing import connect
-from ocx.harness.kit import Cassette, ReceivedRequest, Script, Wire, WireRequest, WireResponse, shipped
+from ocx.harness.kit import (
+    Cassette,
+    Player,
+    ProviderError,
+    ReceivedRequest,
+    Script,
+    Wire,
+    WireRequest,
+    WireResponse,
+    shipped,
+)
+from ocx.harness.wires import connect_errors
 from ocx.harness.wires.devin import answers, requests
 from ocx.harness.wires.devin.failures import FAILURES
 from ocx.harness.wires.devin.player import DevinPlayer
@@ -38,6 +49,7 @@ class DevinWire(Wire):
     carries = frozenset({"topP", "topK", "isError", "mediaType", "unions"})
     has_whole_bodies = False
     keep_alive = answers.framed(message_id=answers.MESSAGE_ID)
+    arguments_marker = '"arguments_json": '
     retry_config = {"rateLimitWaitMs": 3_600_000}
     volatile = (r"[0-9a-f]{732}", r"(?<=request_id: )\d+", r"(?<=timestamp \{ )[^}]*(?= \})")
 
@@ -94,6 +106,12 @@ class DevinWire(Wire):
 
     def stream_error(self, message: str) -> bytes:
         return connect.encode_end(connect.RpcError("internal", message))
+
+    def error_response(self, error: ProviderError) -> WireResponse:
+        return connect_errors.error_response(error)
+
+    def error_frames(self, error: ProviderError, answer: WireResponse, offset: int) -> bytes:
+        return connect_errors.error_frame(error)
 
 
 WIRE = DevinWire()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ocx.contract.request import Request
 from ocx.harness.kit import (
+    ProviderError,
     ReceivedRequest,
     Script,
     Wire,
@@ -13,7 +14,7 @@ from ocx.harness.kit import (
     payload_end,
     shipped,
 )
-from ocx.harness.wires.google import answers, requests, validator
+from ocx.harness.wires.google import answers, replies, requests, validator
 from ocx.harness.wires.google.dialects import DIALECTS
 from ocx.harness.wires.google.failures import FAILURES
 from ocx.harness.wires.google.player import GooglePlayer
@@ -67,6 +68,7 @@ class GoogleWire(Wire):
     )
     player_class = GooglePlayer
     keep_alive = b"\r\n"  # Gemini sends no comments, and Google's own SDK raises on one.
+    arguments_marker = r'(?<!\\)"(?:args|partialArgs)":\s*'
     retry_config = {"retryOn429": {}}
 
     def carries_key(self, received: ReceivedRequest, key: str) -> bool:
@@ -99,6 +101,16 @@ class GoogleWire(Wire):
 
     def stream_error(self, message: str) -> bytes:
         return answers.frame({"error": {"code": 500, "message": message, "status": "INTERNAL"}})
+
+    def reply(self, script: Script, received: ReceivedRequest) -> WireResponse:
+        return replies.reply(script, self.read_request(received) or Request(self.model), received)
+
+    def error_response(self, error: ProviderError) -> WireResponse:
+        body = replies.error_body(error)
+        return json_response(body, body["error"]["code"])
+
+    def error_frames(self, error: ProviderError, answer: WireResponse, offset: int) -> bytes:
+        return answers.frame(replies.error_body(error))
 
 
 WIRE = GoogleWire()

@@ -6,8 +6,8 @@ import msgspec
 
 from ocx.contract.request import Request
 from ocx.framing.eventstream import encode_exception
-from ocx.harness.kit import Cassette, ReceivedRequest, Script, Wire, WireRequest, WireResponse, shipped
-from ocx.harness.wires.kiro import requests
+from ocx.harness.kit import Cassette, ProviderError, ReceivedRequest, Script, Wire, WireRequest, WireResponse, shipped
+from ocx.harness.wires.kiro import errors, requests
 from ocx.harness.wires.kiro.dialects import DIALECTS
 from ocx.harness.wires.kiro.failures import FAILURES
 from ocx.harness.wires.kiro.frames import event, tool_use
@@ -56,6 +56,7 @@ class KiroWire(Wire):
     exact_usage = False
     has_whole_bodies = False
     static_models = True
+    arguments_marker = r'(?<!\\)"input":\s*'
 
     def same_address(self, received: ReceivedRequest, stored: WireRequest) -> bool:
         """An operation is named by `x-amz-target` at the root, or by its path. A cassette of either form takes both."""
@@ -112,6 +113,17 @@ class KiroWire(Wire):
     def stream_error(self, message: str) -> bytes:
         # An exception is named after its member of the stream's union, which is `error` in AWS's model.
         return encode_exception("error", msgspec.json.encode({"message": message}))
+
+    def error_response(self, error: ProviderError) -> WireResponse:
+        return errors.error_response(error)
+
+    def error_frames(self, error: ProviderError, answer: WireResponse, offset: int) -> bytes:
+        return errors.error_frame(error)
+
+    def reply(self, script: Script, received: ReceivedRequest) -> WireResponse:
+        # Text goes into the tool for the final answer only if the client declared that tool.
+        declared = requests.COMPLETION.encode() in received.body
+        return super().reply(script, received) if declared else self.encode(script, Request(self.model))
 
 
 WIRE = KiroWire()

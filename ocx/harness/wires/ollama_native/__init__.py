@@ -7,7 +7,18 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from ocx.contract.request import Request
-from ocx.harness.kit import Player, ReceivedRequest, Script, Wire, WireRequest, WireResponse, json_response, shipped
+from ocx.harness.kit import (
+    Draft,
+    Expect,
+    Player,
+    ReceivedRequest,
+    Script,
+    Wire,
+    WireRequest,
+    WireResponse,
+    json_response,
+    shipped,
+)
 from ocx.harness.wires.ollama_native import answers, requests
 from ocx.harness.wires.ollama_native.dialects import DIALECTS
 from ocx.harness.wires.ollama_native.failures import FAILURES
@@ -58,6 +69,7 @@ class OllamaNativeWire(Wire):
         }
     )
     keep_alive = b"\n"
+    arguments_marker = r'(?<!\\)"arguments":\s*'
     retry_config = {"retryOn429": {}}
 
     def same_address(self, received: ReceivedRequest, stored: WireRequest) -> bool:
@@ -100,6 +112,18 @@ class OllamaNativeWire(Wire):
 
     def stream_error(self, message: str) -> bytes:
         return answers.line({"error": message})
+
+    def reply(self, script: Script, received: ReceivedRequest) -> WireResponse:
+        draft = Draft(script, self.encode(script, requests.read(received.json)), Expect())
+        if received.route.endswith("/generate"):
+            if script.calls:
+                raise ValueError("/api/generate has no calls")
+            for record in draft.frames:
+                message = record.pop("message")
+                record.update(
+                    response=message["content"], **{key: message[key] for key in message.keys() & {"thinking"}}
+                )
+        return draft.response()
 
 
 WIRE = OllamaNativeWire()

@@ -6,10 +6,20 @@ import msgspec
 
 from ocx.contract.request import Request
 from ocx.framing.sse import encode_sse
-from ocx.harness.kit import ReceivedRequest, Script, Wire, WireResponse, json_response, payload_end, shipped
-from ocx.harness.wires.openai_chat import answers, requests, validator
+from ocx.harness.kit import (
+    ProviderError,
+    ReceivedRequest,
+    Script,
+    Wire,
+    WireResponse,
+    json_response,
+    payload_end,
+    shipped,
+)
+from ocx.harness.wires.openai_chat import answers, replies, requests, validator
 from ocx.harness.wires.openai_chat.dialects import DIALECTS
 from ocx.harness.wires.openai_chat.failures import FAILURES
+from ocx.harness.wires.openai_errors import owners_error, owners_response
 
 
 class OpenAIChatWire(Wire):
@@ -48,6 +58,7 @@ class OpenAIChatWire(Wire):
         }
     )
     keep_alive = b": keep-alive\n\n"
+    arguments_marker = r'(?<!\\)"arguments":\s*'
     retry_config = {"retryOn429": {}}
 
     def carries_key(self, received: ReceivedRequest, key: str) -> bool:
@@ -73,6 +84,15 @@ class OpenAIChatWire(Wire):
 
     def stream_error(self, message: str) -> bytes:
         return encode_sse(msgspec.json.encode({"error": {"message": message, "type": "server_error", "code": None}}))
+
+    def reply(self, script: Script, received: ReceivedRequest) -> WireResponse:
+        return replies.reply(script, received)
+
+    def error_response(self, error: ProviderError) -> WireResponse:
+        return owners_response(error)
+
+    def error_frames(self, error: ProviderError, answer: WireResponse, offset: int) -> bytes:
+        return encode_sse(msgspec.json.encode(owners_error(error)))
 
 
 WIRE = OpenAIChatWire()

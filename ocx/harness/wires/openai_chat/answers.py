@@ -11,7 +11,7 @@ from ocx.harness.kit import Json, Script, ScriptedCall, WireResponse, json_respo
 def streamed(script: Script, model: str) -> WireResponse:
     choices: list[Json] = [{"index": 0, "delta": delta, "finish_reason": None} for delta in _deltas(script)]
     choices.append({"index": 0, "delta": {}, "finish_reason": script.finish})
-    head = _head("chat.completion.chunk", model)
+    head = _head("chat.completion.chunk", model, script.serial)
     chunks = [*({**head, "choices": [choice]} for choice in choices), {**head, "choices": [], "usage": _usage(script)}]
     return sse_response([*(encode_sse(msgspec.json.encode(chunk)) for chunk in chunks), encode_sse(b"[DONE]")])
 
@@ -23,7 +23,8 @@ def whole(script: Script, model: str) -> WireResponse:
     if script.calls:
         message["tool_calls"] = [_call(call, "".join(call.fragments)) for call in script.calls]
     choice = {"index": 0, "message": message, "finish_reason": script.finish}
-    return json_response({**_head("chat.completion", model), "choices": [choice], "usage": _usage(script)})
+    head = _head("chat.completion", model, script.serial)
+    return json_response({**head, "choices": [choice], "usage": _usage(script)})
 
 
 def _deltas(script: Script) -> Iterator[Json]:
@@ -39,8 +40,8 @@ def _call(call: ScriptedCall, arguments: str) -> Json:
     return {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": arguments}}
 
 
-def _head(kind: str, model: str) -> Json:
-    return {"id": "chatcmpl-1", "object": kind, "created": 1800000000, "model": model}
+def _head(kind: str, model: str, serial: str) -> Json:
+    return {"id": f"chatcmpl-{serial}", "object": kind, "created": 1800000000, "model": model}
 
 
 def _usage(script: Script) -> Json:

@@ -6,6 +6,7 @@ from ocx.contract.request import Request
 from ocx.harness.kit import (
     Cassette,
     Dialect,
+    ProviderError,
     ReceivedRequest,
     Script,
     Wire,
@@ -14,7 +15,8 @@ from ocx.harness.kit import (
     payload_end,
     shipped,
 )
-from ocx.harness.wires.openai_responses import answers, requests, validator
+from ocx.harness.wires.openai_errors import owners_response
+from ocx.harness.wires.openai_responses import answers, replies, requests, validator
 from ocx.harness.wires.openai_responses.dialects import DIALECTS
 from ocx.harness.wires.openai_responses.failures import FAILURES
 from ocx.harness.wires.openai_responses.player import StoringPlayer
@@ -57,6 +59,9 @@ class OpenAIResponsesWire(Wire):
         }
     )
     keep_alive = b": keep-alive\n\n"
+    arguments_marker = (
+        r'(?m)^data:(?=.*"response\.function_call_arguments\.delta").*?"delta":\s*|(?<!\\)"arguments":\s*(?=")'
+    )
     retry_config = {"retryOn429": {}}
 
     def applies_to(self, cassette: Cassette) -> bool:
@@ -88,6 +93,19 @@ class OpenAIResponsesWire(Wire):
         return answers.frame(
             {"type": "error", "code": "server_error", "message": message, "param": None, "sequence_number": 0}
         )
+
+    def reply(self, script: Script, received: ReceivedRequest) -> WireResponse:
+        # The history is not read, since it may rightly hold a call whose arguments are no JSON.
+        return self.encode(script, Request(received.json["model"], stream=bool(received.json.get("stream"))))
+
+    def error_response(self, error: ProviderError) -> WireResponse:
+        return owners_response(error)
+
+    def error_frames(self, error: ProviderError, answer: WireResponse, offset: int) -> bytes:
+        return replies.error_frames(error, answer, offset)
+
+    def error_in_place_of(self, error: ProviderError, answer: WireResponse) -> WireResponse:
+        return json_response(replies.failed(error, answer))
 
 
 WIRE = OpenAIResponsesWire()

@@ -39,7 +39,7 @@ def frame(event: Json) -> bytes:
 def _response(script: Script, model: str) -> Json:
     cut = _CUT_REASONS.get(script.finish)
     return {
-        "id": "resp_1",
+        "id": f"resp_{script.serial}",
         "object": "response",
         "created_at": 1800000000,
         "status": "incomplete" if cut else "completed",
@@ -62,13 +62,14 @@ def _response(script: Script, model: str) -> Json:
 
 def _items(script: Script) -> Iterator[Item]:
     if script.thinking:
-        yield _reasoning(script.thinking)
+        yield _reasoning(script.thinking, script.serial)
     if script.text:
-        yield _message(script.text, "incomplete" if script.finish in _CUT_REASONS else "completed")
-    yield from map(_call, script.calls)
+        yield _message(script.text, script.serial, "incomplete" if script.finish in _CUT_REASONS else "completed")
+    for call in script.calls:
+        yield _call(call, "incomplete" if script.finish in _CUT_REASONS and call is script.calls[-1] else "completed")
 
 
-def _reasoning(deltas: list[str]) -> Item:
+def _reasoning(deltas: list[str], serial: str) -> Item:
     part = {"type": "summary_text", "text": "".join(deltas)}
     events: list[Json] = [
         {"type": "reasoning_summary_part.added", "part": part | {"text": ""}},
@@ -76,12 +77,12 @@ def _reasoning(deltas: list[str]) -> Item:
         {"type": "reasoning_summary_text.done", "text": part["text"]},
         {"type": "reasoning_summary_part.done", "part": part},
     ]
-    opened: Json = {"id": "rs_1", "type": "reasoning", "summary": []}
+    opened: Json = {"id": f"rs_{serial}", "type": "reasoning", "summary": []}
     closed = opened | {"summary": [part], "encrypted_content": "gAAAAABmade-up-reasoning"}
     return opened, closed, [event | {"summary_index": 0} for event in events]
 
 
-def _message(deltas: list[str], status: str) -> Item:
+def _message(deltas: list[str], serial: str, status: str) -> Item:
     part: Json = {"type": "output_text", "text": "".join(deltas), "annotations": []}
     events: list[Json] = [
         {"type": "content_part.added", "part": part | {"text": ""}},
@@ -89,11 +90,17 @@ def _message(deltas: list[str], status: str) -> Item:
         {"type": "output_text.done", "text": part["text"], "logprobs": []},
         {"type": "content_part.done", "part": part},
     ]
-    opened: Json = {"id": "msg_1", "type": "message", "status": "in_progress", "role": "assistant", "content": []}
+    opened: Json = {
+        "id": f"msg_{serial}",
+        "type": "message",
+        "status": "in_progress",
+        "role": "assistant",
+        "content": [],
+    }
     return opened, opened | {"status": status, "content": [part]}, [event | {"content_index": 0} for event in events]
 
 
-def _call(call: ScriptedCall) -> Item:
+def _call(call: ScriptedCall, status: str) -> Item:
     arguments = "".join(call.fragments)
     events: list[Json] = [
         *({"type": "function_call_arguments.delta", "delta": piece} for piece in call.fragments),
@@ -101,4 +108,4 @@ def _call(call: ScriptedCall) -> Item:
     ]
     item = {"id": f"fc_{call.id}", "type": "function_call", "call_id": call.id, "name": call.name}
     opened = item | {"status": "in_progress", "arguments": ""}
-    return opened, item | {"status": "completed", "arguments": arguments}, events
+    return opened, item | {"status": status, "arguments": arguments}, events
