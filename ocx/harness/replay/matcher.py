@@ -1,54 +1,30 @@
-"""Choosing the recorded exchange for a request. A miss names the nearest one and the real mismatch."""
+"""Choosing the recorded exchange for a request.
 
-import json
-from collections import Counter
-from collections.abc import Iterable
-from difflib import SequenceMatcher
-from functools import cached_property
-from typing import Any
+Three look-ups are tried in turn, each dearer than the last: by the request's bytes, by its meaning, and by its meaning
+once it is scrubbed as its recording was. Equal requests get their answers in the recorded order.
+"""
 
-from ocx.harness.cassette.model import Cassette, Exchange, WireRequest, WireResponse, json_response
-from ocx.harness.cassette.scrub import Scrubber
+import threading
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from urllib.parse import urlsplit
+
+from msgspec.structs import replace
+
+from ocx.harness.cassette.model import Cassette, Exchange, Provenance, WireRequest, WireResponse
+from ocx.harness.cassette.scrub import Scrubber, masks, unpacked
+from ocx.harness.replay.index import Entry, Index, Queue
 from ocx.harness.replay.matching import Matching
-from ocx.harness.replay.request_key import key_differences, request_key
+from ocx.harness.replay.miss import Explanation, Miss, Redaction, address, explain, explain_repeat
+from ocx.harness.replay.request_key import RequestKey
+from ocx.harness.replay.wildcards import SECRET, fits
 
-_SHOWN = 10
+__all__ = ["ExchangeMatcher", "Miss"]
+
 _DEFAULT = Matching()
-
-
-class Miss(Exception):
-    """No recorded request means the same."""
-
-    def __init__(self, message: str, nearest: Any = None, *, known_address: bool = False) -> None:
-        super().__init__(message)
-        self.known_address = known_address
-        """Whether some exchange has the request's method, host and path."""
-        # A status that no SDK retries, in the error shape that they all show.
-        self.response = json_response(
-            {"error": {"type": "ocx_miss", "message": f"ocx: {message}", "nearest": nearest}}, 400
-        )
-
-
-class _Entry:
-    def __init__(self, name: str, exchange: Exchange, *, authored: bool) -> None:
-        self.name = name
-        self.exchange = exchange
-        # An authored exchange that spells out no request takes any at its address.
-        self.matches_any = authored and not exchange.request.body
-
-    @cached_property
-    def key(self) -> dict[str, Any]:
-        return request_key(self.exchange.request)
-
-    def differences(self, seen: dict[str, Any]) -> list[str]:
-        keys = ("method", "path") if self.matches_any else seen.keys()
-        return list(key_differences({key: self.key[key] for key in keys}, {key: seen[key] for key in keys}))
-
-    def is_at(self, request: WireRequest) -> bool:
-        return not request.origin or self.exchange.request.origin in ("", request.origin)
-
-    def matches(self, seen: dict[str, Any]) -> bool:
-        return not self.differences(seen) if self.matches_any else self.key == seen
+_REMEMBERED = 32
 
 
 class ExchangeMatcher:
@@ -63,78 +39,112 @@ class ExchangeMatcher:
         secrets: Iterable[str] = (),
         test: str = "",
     ) -> None:
-        """With `repeats`, a request that comes more often than it was recorded gets its last answer again."""
-        self._entries = [
-            _Entry(f"exchange {number} of {name}", exchange, authored=cassette.provenance.kind == "authored")
-            for name, cassette in cassettes
-            for number, exchange in enumerate(cassette.exchanges, 1)
-        ]
-        self._repeats = repeats
-        self._played: Counter[_Entry] = Counter()
-        self._matching, self._secrets, self._test = matching, tuple(secrets), test
+        """With `repeats`, a request that comes more often than it was recorded gets its last answer again.
+
+        `secrets` are further values to mask. With `test`, the exchanges that this test recorded are preferred.
+        """
+        self._repeats, self._matching, self._secrets, self._test = repeats, matching, tuple(secrets), test
+        self._entries: list[Entry] = []
+        self._own, self._others = Index(), Index()
+        self._origins: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._open_addresses: set[tuple[str, str]] = set()
+        # A key that an earlier request carried in a header may turn up in the text of one that misses.
+        self._recent: deque[Exchange] = deque(maxlen=_REMEMBERED)
+        self._lock = threading.Lock()
+        for name, cassette in cassettes:
+            for number, exchange in enumerate(cassette.exchanges, 1):
+                requests = _spellings(exchange.request, cassette.provenance)
+                self._enter(f"exchange {number} of {name}", exchange, requests, cassette.provenance.kind)
 
     def add(self, exchange: Exchange) -> None:
-        """Makes an exchange that was just recorded playable."""
-        scrubber = Scrubber(self._secrets)
-        scrubber.learn(exchange)
-        self._entries.append(_Entry("a new exchange", scrubber.exchange(exchange), authored=False))
+        """Makes an exchange that was just recorded, and is not scrubbed, playable."""
+        with self._lock:
+            self._recent.append(replace(exchange, response=WireResponse(headers=exchange.response.headers)))
+            self._enter("an exchange of this run", exchange, [unpacked(exchange.request)], "")
 
     def unplayed(self) -> list[str]:
-        """A line for each exchange of this test that was never played and is not optional."""
+        """A line for each exchange that was never played, unless it is optional or another test's."""
         return [
-            f"{entry.name} ({entry.key['method']} {entry.key['path']})"
+            f"{entry.name} ({address(Redaction(self._secrets).key(entry.keys[0]))})"
             for entry in self._entries
-            if not (self._played[entry] or entry.exchange.optional)
+            if not (entry.played or entry.exchange.optional)
             and (not self._test or entry.exchange.test in ("", self._test))
         ]
 
     def find(self, request: WireRequest, *, spend: bool = True) -> Exchange:
         """Raises `Miss`. Unless it is spent, the exchange is still the next for such a request."""
-        scrubber = Scrubber(self._secrets)
+        with self._lock:
+            self._recent.append(Exchange(request=replace(request, body=b""), response=WireResponse()))
+            try:
+                entry = self._choose(RequestKey(unpacked(request), self._matching))
+            except (ValueError, RecursionError) as error:
+                raise Miss(f"the request's body cannot be read: {error}") from None
+            entry.played += spend
+            return entry.exchange
+
+    def _enter(self, name: str, exchange: Exchange, requests: list[WireRequest], source: str) -> None:
+        keys = [RequestKey(request, self._matching, source) for request in requests]
+        self._entries.append(entry := Entry(len(self._entries), name, exchange, keys))
+        (self._own if self._test and exchange.test == self._test else self._others).add(entry)
+        for key in keys:
+            self._origins[key.method, key.path].add(key.origin(whole=True) or SECRET)
+            if SECRET in key.path:
+                self._open_addresses.add((key.method, key.path))
+
+    def _choose(self, seen: RequestKey) -> Entry:
+        spent: list[list[Queue]] = []
+        for index in (self._own, self._others):
+            for queues in filter(None, self._fitting(index, seen)):
+                if fresh := [entry for queue in queues if (entry := queue.fresh())]:
+                    return min(fresh, key=_number)
+                spent.append(queues)
+            if spent and self._repeats:
+                return max((queue.entries[-1] for queue in spent[0]), key=_number)
+        known_address = bool(spent) or self._knows(seen)
+        raise Miss(partial(self._explain, seen, spent), known_address=known_address)
+
+    def _fitting(self, index: Index, seen: RequestKey) -> Iterator[list[Queue]]:
+        if not index.is_empty:
+            yield from index.same_bytes(seen)
+            yield from index.same_meaning(seen)
+            clean = Redaction(self._secrets).key(seen)
+            if (clean.request.path, clean.request.body) != (seen.request.path, seen.request.body):
+                yield from index.same_meaning(clean)
+
+    def _knows(self, seen: RequestKey) -> bool:
+        asked, origin = (seen.method, seen.path), seen.origin(whole=True)
+        addresses = [asked, *(each for each in self._open_addresses if fits(list(each), list(asked)))]
+        return any(
+            not origin or origin in origins or any(fits(each, origin) for each in origins)
+            for each in addresses
+            if (origins := self._origins.get(each))
+        )
+
+    def _explain(self, seen: RequestKey, spent: list[list[Queue]]) -> Explanation:
+        redaction = Redaction(self._secrets, tuple(self._recent))
         try:
-            scrubber.learn(Exchange(request=request, response=WireResponse()))
-            clean = scrubber.request(request)
-            seen = request_key(clean)
+            if played := {entry for queues in spent for queue in queues for entry in queue.entries}:
+                return explain_repeat(max(played, key=_number), len(played), redaction)
+            return explain(seen, self._entries, redaction, repeats=self._repeats)
         except (ValueError, RecursionError) as error:
-            raise Miss(f"the request's body cannot be read: {error}") from None
-        fitting = [entry for entry in self._entries if entry.matches(seen) and entry.is_at(request)]
-        if not fitting:
-            miss = self._miss(seen)
-            miss.known_address = any(
-                entry.is_at(request) and all(entry.key[part] == seen[part] for part in ("method", "path"))
-                for entry in self._entries
-            )
-            raise miss
-        # Of requests that differ only in their ids, the very same one comes first.
-        fresh = sorted(
-            (entry for entry in fitting if not self._played[entry]),
-            key=lambda entry: (entry.exchange.test != self._test, entry.exchange.request.body != clean.body),
-        )
-        if not (fresh or self._repeats):
-            times = f"{len(fitting)} time{'s' * (len(fitting) > 1)}"
-            raise Miss(
-                f"{seen['method']} {seen['path']} matches {fitting[-1].name}, but was recorded only {times}.",
-                known_address=True,
-            )
-        entry = fresh[0] if fresh else fitting[-1]
-        self._played[entry] += spend
-        return entry.exchange
+            return Explanation(f"no recorded request matches, and the request's body cannot be read: {error}")
 
-    def _miss(self, seen: dict[str, Any]) -> Miss:
-        said = f"no recorded request matches {seen['method']} {seen['path']}."
-        if not self._entries:
-            return Miss(f"{said} Nothing has been recorded.")
-        spelled = json.dumps(seen)[-2000:]
 
-        def distance(entry: _Entry) -> tuple[bool, int, float]:
-            likeness = SequenceMatcher(None, json.dumps(entry.key)[-2000:], spelled).quick_ratio()
-            return entry.key["path"] != seen["path"], len(entry.differences(seen)), -likeness
+def _number(entry: Entry) -> int:
+    return entry.number
 
-        nearest = min(self._entries, key=distance)
-        found = nearest.differences(seen)
-        more = [f"and {len(found) - _SHOWN} more"] if len(found) > _SHOWN else []
-        address = f"{nearest.key['method']} {nearest.key['path']}"
-        lines = [f"{said} The nearest is {nearest.name} ({address}), which differs in:", *found[:_SHOWN], *more]
-        return Miss(
-            "\n  ".join(lines), json.loads(json.dumps(nearest.key, ensure_ascii=False).encode(errors="replace"))
-        )
+
+def _spellings(request: WireRequest, provenance: Provenance) -> list[WireRequest]:
+    """A stored request as a client may send it. One that was stored without its origin has to be completed."""
+    if provenance.kind == "authored" and request.body:
+        # Nothing has scrubbed a file that was written by hand.
+        with suppress(ValueError):
+            return [Scrubber().request(request)]
+    if request.origin:
+        return [request]
+    if provenance.kind == "imported" and (host := request.headers.get("host")) and masks.MASK not in host:
+        return [replace(request, origin=f"{SECRET}://{host.removesuffix(':443').removesuffix(':80')}")]
+    upstream = (provenance.source or "").partition(" ")[0]
+    if provenance.kind == "recorded" and "://" in upstream and (prefix := urlsplit(upstream).path.rstrip("/")):
+        return [request, replace(request, path=prefix + request.path)]
+    return [request]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 _ADDRESS = ("scheme", "host", "port", "path", "query")
@@ -38,7 +39,7 @@ class Matching:
         object.__setattr__(self, "mask", tuple(map(_pattern, _items("mask", mask, re.Pattern))))
         object.__setattr__(self, "match_on", tuple(map(_word, words)))
 
-    @property
+    @cached_property
     def parts(self) -> frozenset[str]:
         """`match_on`, with `url` and `uri` spelled out."""
         return frozenset(part for word in self.match_on for part in _WORDS.get(word, (word,)))

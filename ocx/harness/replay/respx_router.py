@@ -13,6 +13,7 @@ from ocx.harness.cassette.model import WireRequest, WireResponse
 from ocx.harness.cassette.notation import notation_for
 from ocx.harness.playback.response import HOP_HEADERS
 from ocx.harness.replay.matcher import ExchangeMatcher, Miss
+from ocx.harness.replay.matching import Matching
 
 if TYPE_CHECKING:
     import respx
@@ -21,9 +22,16 @@ if TYPE_CHECKING:
 _FAILURES = {"reset": httpx.ReadError, "stall": httpx.ReadTimeout, "abandoned": httpx.ReadTimeout}
 
 
-def mount(router: "respx.Router", path: str | PathLike[str], base_url: str = "") -> "respx.Route":
-    """Answer every request below `base_url` from the cassette. A miss raises AssertionError with the difference."""
-    matcher = ExchangeMatcher([(Path(path).name, storage.load(Path(path)))], repeats=True)
+def mount(
+    router: "respx.Router", path: str | PathLike[str], base_url: str = "", matching: Matching | None = None
+) -> "respx.Route":
+    """Answer every request below `base_url` from the cassette. A miss raises AssertionError with the difference.
+
+    Hosts are not compared, since the router has already chosen by them.
+    """
+    matcher = ExchangeMatcher(
+        [(Path(path).name, storage.load(Path(path)))], repeats=True, matching=matching or Matching()
+    )
     prefix = httpx.URL(base_url).path.rstrip("/")
 
     def answer(request: httpx.Request) -> httpx.Response:
