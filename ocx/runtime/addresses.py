@@ -28,6 +28,17 @@ def origin_of(url: str) -> str:
     return f"{parts.scheme}://{host_of(url)}:{parts.port or (443 if parts.scheme == 'https' else 80)}"
 
 
+def short_origin(url: str) -> str:
+    """The origin as people write it, with no default port. Empty if the URL has none."""
+    try:
+        parts = urlsplit(url)
+        port = "" if parts.port in (None, 443 if parts.scheme == "https" else 80) else f":{parts.port}"
+    except ValueError:
+        return ""
+    host = host_of(url)
+    return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{port}" if host and parts.scheme else ""
+
+
 def url_problem(url: str) -> str | None:
     """Why this cannot be a base URL, in words that quote none of it."""
     if "{" in url or "}" in url:

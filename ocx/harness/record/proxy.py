@@ -1,163 +1,158 @@
-"""A proxy that forwards as it records. It keeps each chunk, each gap and the ending, however the exchange ends."""
+"""A proxy that forwards as it records. It keeps each chunk, each gap and the ending, however the exchange ends.
+
+SDKs stop reading at a stream's last event, a moment before its body ends. So the last pieces of an answer are held
+back until the exchange is saved, and the upstream is read a little longer after the client has left.
+"""
 
 import asyncio
 import logging
-import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+import ssl
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from functools import partial
 from typing import cast
+from urllib.parse import urljoin, urlsplit
 
 import httpx
 
 from ocx.contract.errors import AppError
-from ocx.framing.inflate import ENCODINGS, Inflater
-from ocx.harness.cassette.bodies import decoded
 from ocx.harness.cassette.model import Exchange, WireRequest, WireResponse, json_response
 from ocx.harness.cassette.notation import notation_for
 from ocx.harness.playback.response import HOP_HEADERS, play
+from ocx.harness.record import tape as tapes
+from ocx.harness.record.tape import Tape, Upload
 from ocx.harness.server import Channel, Ending
-from ocx.runtime.addresses import join_url, origin_of
+from ocx.runtime.addresses import join_url, short_origin
 from ocx.runtime.call import NETWORK_ERRORS, NEVER_SENT
 from ocx.runtime.http.pools import Pools
 from ocx.runtime.http.stock import StockTransport
 from ocx.runtime.http.transport import duplex_transport
 
-RECORDED_BYTES = 64 * 1024 * 1024
+HOLD_SECONDS = 0.5
+"""How long the end of a whole answer waits for the end of its body."""
 _LINGER_SECONDS = 0.05
 _log = logging.getLogger("ocx.record")
 
 
-class _Upload:
-    """A duplex request's body, passed on as it comes, with how much of the response had gone out before each piece."""
+class _Outlet:
+    """Passes pieces on to the client in order, and can hold the last ones back."""
 
     def __init__(self, channel: Channel) -> None:
-        self.answered = 0
+        self.holding = asyncio.Event()
+        self.head: Callable[[], None] | None = None
+        """Sends the headers, if they are held back too."""
         self._channel = channel
-        self._body = bytearray()
-        self._arrivals: list[tuple[int, int]] = []
+        self._pieces: deque[bytes] = deque()
+        self._may_hold = True
+        self._writing = asyncio.Lock()
 
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        while data := await self._channel.read():
-            self._body += data
-            self._arrivals.append((len(self._body), self.answered))
-            yield data
+    async def send(self, data: bytes, *, hold: bool) -> None:
+        self._pieces.append(data)
+        if hold and self._may_hold:
+            self.holding.set()
+        else:
+            await self._write()
 
-    def store(self, exchange: Exchange) -> None:
-        from ocx.harness.playback.duplex import waits_of
+    async def release(self) -> None:
+        self._may_hold = False
+        if self.head:
+            self.head()
+            self.head = None
+        await self._write()
 
-        request = exchange.request
-        request.body = bytes(self._body)
-        if request.notation and exchange.response.notation:
-            exchange.response.waits = waits_of(request.notation, request.body, self._arrivals)
-
-
-class _Tape:
-    """One response as it comes in. Past the limit it is still forwarded, but no longer kept."""
-
-    def __init__(self, stored: WireResponse, upload: _Upload | None) -> None:
-        self.overflowed = False
-        self.held = b""
-        """The last piece of a body of known length, which the client gets once the exchange is saved."""
-        self._stored = stored
-        self._upload = upload
-        self._body = bytearray()
-        self._last = time.monotonic()
-        self._inflater: Inflater | None = None
-
-    def begin(self, response: httpx.Response, path: str) -> None:
-        stored = self._stored
-        stored.status, stored.headers, stored.headers_after_ms = (
-            response.status_code,
-            dict(response.headers),
-            self._lap(),
-        )
-        stored.notation = notation_for(path, stored.content_type, request=False)
-        self._inflater = Inflater() if stored.headers.get("content-encoding", "").lower() in ENCODINGS else None
-
-    def add(self, data: bytes) -> None:
-        before = len(self._body)
-        for piece in () if self.overflowed else self._inflater.feed(data) if self._inflater else [data]:
-            if len(self._body) + len(piece) > RECORDED_BYTES:
-                self.overflowed = True
-                break
-            self._body += piece
-        if size := len(self._body) - before:
-            self._stored.chunks.append(size)
-            self._stored.gaps_ms.append(self._lap())
-            if self._upload:
-                self._upload.answered += size
-
-    def finish(self) -> None:
-        stored = self._stored
-        stored.body = bytes(self._body)
-        if not self._inflater and (encoding := stored.headers.get("content-encoding")):
-            # An encoding that was not asked for can be undone only as a whole.
-            stored.body, stored.chunks, stored.gaps_ms = decoded(stored.body, encoding), [], []
-        if self.overflowed:
-            stored.ending = "abandoned"
-
-    def _lap(self) -> float:
-        before, self._last = self._last, time.monotonic()
-        return round((self._last - before) * 1000, 1)
+    async def _write(self) -> None:
+        async with self._writing:
+            while self._pieces:
+                await self._channel.write(self._pieces.popleft())
 
 
 class Recorder:
-    """`handle` serves a `Server`. `keep` gets each exchange, not yet scrubbed, before the client sees its end."""
+    """`handle` serves a `Server`. `keep` gets each exchange, not yet scrubbed, before the client sees its end.
+
+    A request goes to its own origin if it has one, and else to `upstream`. `clients_trust` has the TLS settings
+    of a client in this process, by host: the certificates that it trusts are trusted here too.
+    """
 
     def __init__(
-        self, upstream: str, keep: Callable[[Exchange], Awaitable[None]], warn: Callable[[str], None] = _log.warning
+        self,
+        upstream: str,
+        keep: Callable[[Exchange], Awaitable[None]],
+        warn: Callable[[str], None] = _log.warning,
+        clients_trust: Mapping[str, ssl.SSLContext] | None = None,
     ) -> None:
         self._upstream = upstream
         self._keep = keep
         self._warn = warn
-        self._http1 = Pools(partial(StockTransport, keep_chunks=True))
+        self._clients_trust = {} if clients_trust is None else clients_trust
+        self._redirected: set[str] = set()
+        self._http1 = Pools(self._transport)
         self._http2 = Pools(duplex_transport)
 
     async def aclose(self) -> None:
         await self._http1.aclose()
         await self._http2.aclose()
 
+    def _transport(self, url: httpx.URL) -> StockTransport:
+        tls = None
+        if url.scheme == "https" and (client := self._clients_trust.get(url.host)):
+            tls = httpx.create_ssl_context()
+            tls.load_verify_locations(cadata=b"".join(client.get_ca_certs(binary_form=True)))
+        return StockTransport(url, keep_chunks=True, tls=tls)
+
     async def handle(self, channel: Channel) -> None:
-        upload = _Upload(channel) if channel.is_duplex else None
-        request = WireRequest(channel.method, channel.path, dict(channel.headers))
+        await self.record(channel)
+
+    async def record(self, channel: Channel) -> Exchange | None:
+        """Forward one request, and give its exchange if the upstream was reached."""
+        if not channel.origin and channel.path in self._redirected:
+            self._redirected.remove(channel.path)
+            channel.origin = short_origin(self._upstream)
+        upload = Upload(channel) if channel.is_duplex else None
+        request = WireRequest(channel.method, channel.path, dict(channel.headers), origin=channel.origin)
         request.body = b"" if upload else await channel.body()
         request.notation = notation_for(channel.path, channel.headers.get("content-type", ""), request=True)
         if not channel.complete and not upload:
-            return  # The client left before it had asked.
+            return None  # The client left before it had asked.
         response = WireResponse(status=None, ending="abandoned")
-        exchange, tape = Exchange(http2=channel.http2, request=request, response=response), _Tape(response, upload)
-        forwarding = asyncio.create_task(self._forward(channel, exchange, tape, upload))
-        leaving = asyncio.create_task(channel.gone.wait())
+        exchange = Exchange(http2=channel.http2, request=request, response=response)
+        tape, outlet = Tape(exchange, upload), _Outlet(channel)
+        forwarding = asyncio.create_task(self._forward(channel, exchange, tape, outlet, upload))
+        leaving, holding = asyncio.create_task(channel.gone.wait()), asyncio.create_task(outlet.holding.wait())
         try:
-            await asyncio.wait((forwarding, leaving), return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait((forwarding, leaving, holding), return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait((forwarding, leaving), timeout=HOLD_SECONDS, return_when=asyncio.FIRST_COMPLETED)
             if not forwarding.done():
-                # SDKs hang up at a stream's last event, a moment before its body ends.
-                await asyncio.wait([forwarding], timeout=_LINGER_SECONDS)
+                await outlet.release()
+                await asyncio.wait((forwarding, leaving), return_when=asyncio.FIRST_COMPLETED)
         finally:
             leaving.cancel()
-            forwarding.cancel()
-            ending = response.ending
+            holding.cancel()
             # A recorder that is being stopped still saves what it has.
             saving = asyncio.create_task(self._store(forwarding, exchange, tape, upload))
             try:
-                reached = await asyncio.shield(saving)
+                ending = await asyncio.shield(saving)
             except asyncio.CancelledError:
                 await saving
                 raise
-        if reached:
-            await channel.write(tape.held)
-            await channel.finish(ending, response.trailers)
+        if not ending:
+            return None
+        await outlet.release()
+        await channel.finish(ending, response.trailers)
+        return exchange
 
     async def _store(
-        self, forwarding: asyncio.Task[bool], exchange: Exchange, tape: _Tape, upload: _Upload | None
-    ) -> bool:
-        """Wait for the forwarding to end, and keep the exchange if the upstream was reached. Say whether it was."""
+        self, forwarding: asyncio.Task[bool], exchange: Exchange, tape: Tape, upload: Upload | None
+    ) -> Ending | None:
+        """End the forwarding, and keep the exchange. Gives the upstream's ending, or None if it was not reached."""
+        await asyncio.wait([forwarding], timeout=HOLD_SECONDS if tape.is_whole else _LINGER_SECONDS)
+        forwarding.cancel()
         await asyncio.wait([forwarding])
         if not (forwarding.cancelled() or forwarding.result()):
-            return False
-        name = f"{exchange.request.method} {exchange.request.path.partition('?')[0]}"
+            return None
+        ending = exchange.response.ending
+        name = f"{exchange.request.method} {exchange.request.origin}{exchange.request.path.partition('?')[0]}"
         if tape.overflowed:
-            self._warn(f"{name}: only the first {RECORDED_BYTES} bytes of the response are recorded")
+            self._warn(f"{name}: only the first {tapes.RECORDED_BYTES} bytes of the response are recorded")
         try:
             tape.finish()
             if upload:
@@ -165,40 +160,58 @@ class Recorder:
             await self._keep(exchange)
         except (ValueError, OSError) as error:
             self._warn(f"{name} was forwarded, but not recorded: {error}")
-        return True
+        return ending
 
-    def _outgoing(self, channel: Channel, body: bytes | _Upload) -> httpx.Request:
-        headers = {
-            name: value for name, value in channel.headers.items() if name not in (*HOP_HEADERS, "host", "expect")
-        }
+    def _outgoing(self, channel: Channel, body: bytes | Upload) -> httpx.Request:
+        dropped = {*HOP_HEADERS, "expect", *(() if channel.is_diverted and not channel.http2 else ("host",))}
+        headers = {name: value for name, value in channel.headers.items() if name not in dropped}
         if "accept-encoding" in headers:
             headers["accept-encoding"] = "gzip" if "gzip" in headers["accept-encoding"] else "identity"
         if channel.http2 and "te" in channel.headers:
             headers["te"] = "trailers"
         raw = [(name.encode(), value.encode("latin-1")) for name, value in headers.items()]
-        return httpx.Request(channel.method, join_url(self._upstream, channel.path), headers=raw, content=body)
+        url = channel.origin + channel.path if channel.origin else join_url(self._upstream, channel.path)
+        return httpx.Request(channel.method, url, headers=raw, content=body)
 
-    async def _forward(self, channel: Channel, exchange: Exchange, tape: _Tape, upload: _Upload | None) -> bool:
+    def _relocated(self, asked: str, elsewhere: Callable[[str], str], location: str) -> str:
+        """A redirect within the upstream stays at this address, so that the client keeps its credentials."""
+        if not (location.startswith("/") or urlsplit(location).scheme):
+            return location
+        target = urljoin(asked, location)
+        if short_origin(target) != short_origin(asked):
+            return elsewhere(target)
+        parts = urlsplit(target)
+        path = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+        if short_origin(asked) == short_origin(self._upstream):
+            self._redirected.add(path)  # It is whole: the upstream's own path is not to be put before it.
+        return path
+
+    async def _forward(
+        self, channel: Channel, exchange: Exchange, tape: Tape, outlet: _Outlet, upload: Upload | None
+    ) -> bool:
         """Whether the upstream was reached."""
         stored, response = exchange.response, None
         try:
             request = self._outgoing(channel, upload or exchange.request.body)
+            if not channel.is_diverted:
+                channel.relocate = partial(self._relocated, str(request.url), channel.relocate)
             # The upstream is spoken to in the client's version of HTTP.
             response = await (self._http2 if channel.http2 else self._http1).handle_async_request(request)
             tape.begin(response, channel.path)
             passed = {
                 name: value for name, value in stored.headers.items() if name not in HOP_HEADERS - {"content-length"}
             }
-            channel.start(response.status_code, passed)
             left = int(passed.get("content-length", -1))
+            if left == 0 or channel.method == "HEAD" or response.status_code in (204, 304):
+                outlet.head = partial(channel.start, response.status_code, passed)  # It is the whole response.
+            else:
+                channel.start(response.status_code, passed)
             async for data in cast(AsyncIterator[bytes], response.stream):
-                if channel.gone.is_set():
+                if upload and channel.gone.is_set():
                     return True
                 tape.add(data)
-                if left := left - len(data):
-                    await channel.write(data)
-                else:
-                    tape.held = data
+                left -= len(data)
+                await outlet.send(data, hold=tape.is_whole or not left)
             stored.ending, stored.trailers = "clean", dict(response.extensions.get("get_trailers", dict)())
         except (*NETWORK_ERRORS, AppError) as error:
             if response is None and isinstance(error, (*NEVER_SENT, AppError)):
@@ -211,9 +224,8 @@ class Recorder:
         return True
 
     async def _report_unreachable(self, channel: Channel, error: Exception) -> None:
-        problem = f"could not connect to {origin_of(self._upstream)}"
-        if isinstance(error, AppError):
-            problem += f": {error.message}"
+        cause = error.message if isinstance(error, AppError) else str(error)
+        problem = f"could not connect to {channel.origin or short_origin(self._upstream)}: {cause}".removesuffix(": ")
         self._warn(problem)
         await play(channel, json_response({"error": {"type": "ocx_upstream", "message": f"ocx: {problem}"}}, 502))
 

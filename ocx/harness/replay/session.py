@@ -1,77 +1,226 @@
-"""A cassette behind a base URL for the length of a `with` block, served from a thread so that any client can use it."""
+"""One use of one cassette: by a test, a fixture, a `with` block or a program.
+
+What it records stays in memory until `save`, so that a run that fails changes no file.
+"""
 
 import asyncio
-import threading
 from collections.abc import Iterator
-from contextlib import AsyncExitStack, contextmanager
-from dataclasses import dataclass, field
-from functools import cache
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
 
 from ocx.harness.cassette import storage
-from ocx.harness.replay.faults import FaultPlan
-from ocx.harness.replay.matcher import ExchangeMatcher
+from ocx.harness.cassette.model import Cassette, Exchange, WireRequest, json_response
+from ocx.harness.intercept.sockets import Hosts, is_local
+from ocx.harness.playback.response import play
+from ocx.harness.record.merge import merge_into
+from ocx.harness.replay.background import run_in_background
+from ocx.harness.replay.hosts import host_and_port, named_hosts
+from ocx.harness.replay.interceptor import interceptor
+from ocx.harness.replay.matcher import ExchangeMatcher, Miss
 from ocx.harness.replay.replayer import Replayer
-from ocx.harness.server import Server
-from ocx.runtime.addresses import url_problem
+from ocx.harness.replay.scripted import LoggedRequest, Reply
+from ocx.harness.replay.settings import Settings
+from ocx.harness.server import Channel, Server
+from ocx.runtime.addresses import short_origin
 
-RECORD_MODES = ("none", "once", "new_episodes", "all")
+if TYPE_CHECKING:
+    from ocx.harness.record.proxy import Recorder
 
 
-@dataclass
-class Served:
-    url: str = ""
-    problems: list[str] = field(default_factory=list)
-    """Misses, and exchanges that could not be recorded."""
+class Session:
+    """Raises ValueError for a wrong setting, and CassetteError for a file that cannot be used.
+
+    `test` names the user of a cassette that others may share. With `shared`, others are known to.
+    `replies` is a queue of scripted replies that it shares with other sessions.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        settings: Settings,
+        *,
+        test: str = "",
+        shared: bool = False,
+        replies: list[Reply] | None = None,
+    ) -> None:
+        self.path, self.settings = path.absolute(), settings
+        self.problems: list[str] = []
+        """Misses, stray connections, faults that never fired, and exchanges that could not be recorded."""
+        self.requests: list[LoggedRequest] = []
+        """Every request that arrived, in order."""
+        self.recorded: list[Exchange] = []
+        self._stored = stored = _load(path, shared=shared)
+        mode = settings.record_mode
+        self.records = mode != "none" and (stored is None or mode != "once")
+        if self.records:
+            settings.check_for_recording()
+        self._is_shared = shared or any(each.test for each in (stored.exchanges if stored else ()))
+        self._test = test
+        self.replayer = Replayer(
+            self._matcher(None if mode == "all" else stored),
+            self.problems.append,
+            settings.realtime,
+            settings.fault_plan(),
+            self._record if self.records else None,
+            [] if replies is None else replies,
+            self._log,
+        )
+        named = named_hosts(settings, stored)
+        ignored = [each.replace("[", "").replace("]", "") for each in settings.ignore_hosts]
+        self.hosts = Hosts(sorted({port for host, port in named if is_local(host)}), ignored)
+        self.ports = {port for _, port in named}
+        self._scripted: list[Reply] = []
+        self._server: Server | None = None
+        self._handlers: set[asyncio.Task[Any]] = set()
+
+    @property
+    def url(self) -> str:
+        """A base URL that stands for `upstream`, for a client whose connections cannot be caught."""
+        self._server = self._server or run_in_background(Server(self.handle, keeps_redirects=True).__aenter__())
+        return self._server.url
+
+    def reply(self, *arguments: Any, **options: Any) -> None:
+        """Script the answer to the next generation request. docs/testing-agents.md lists the options."""
+        self._scripted.append(reply := Reply(*arguments, **options))
+        self.replayer.replies.append(reply)
+
+    def catching(self) -> AbstractContextManager[None]:
+        """Inside the block, requests to any host come here."""
+        return interceptor().catching(self)
+
+    async def handle(self, channel: Channel) -> None:
+        task = asyncio.current_task()
+        assert task
+        self._handlers.add(task)
+        try:
+            await self.replayer.handle(channel)
+        except asyncio.CancelledError:
+            await channel.finish("reset")
+            raise
+        except Exception as error:
+            self.problems.append(
+                f"{channel.method} {channel.path.partition('?')[0]} failed inside ocx: {type(error).__name__}."
+            )
+            await channel.finish("reset")
+        finally:
+            self._handlers.discard(task)
+
+    def check_faults(self) -> None:
+        """Add a problem for a fault that has not fired."""
+        self.replayer.check_faults()
+
+    def stop(self) -> None:
+        """End every open request, and withdraw the scripted replies that are left."""
+        if self._handlers or self._server or "_recorder" in vars(self):
+            run_in_background(self._stop())
+        self._scripted = [each for each in self._scripted if each in self.replayer.replies]
+        for reply in self._scripted:
+            self.replayer.replies.remove(reply)
+
+    def check_played(self) -> None:
+        """After `stop`, if `all_played` is set: add a problem for what was never asked for."""
+        if self.settings.all_played:
+            self.replayer.check_played()
+            if self._scripted:
+                self.problems.append(f"All was to be played, but scripted replies are left: {len(self._scripted)}.")
+
+    def save(self) -> None:
+        """Put what was recorded into the cassette. Raises NotSaved, and then the file is as it was."""
+        if self.recorded:
+            recorded = [replace(each, test=self._test if self._is_shared else "") for each in self.recorded]
+            merge_into(
+                self.path,
+                recorded,
+                self.replaced(),
+                upstream=self.settings.upstream or "",
+                secrets=self.settings.secrets(),
+            )
+
+    def replaced(self) -> list[Exchange]:
+        """The stored exchanges that `save` takes out. In a shared cassette, those of other tests stay."""
+        if not self._stored or self.settings.record_mode != "all":
+            return []
+        if not self._is_shared:
+            return self._stored.exchanges
+        # An exchange that names no test is this one's if this one has just asked the same.
+        unnamed = self._matcher(
+            replace(self._stored, exchanges=[each for each in self._stored.exchanges if not each.test])
+        )
+        found = [each for each in self._stored.exchanges if each.test == self._test]
+        for exchange in self.recorded:
+            with suppress(Miss):
+                found.append(unnamed.find(exchange.request))
+        return found
+
+    def _matcher(self, cassette: Cassette | None) -> ExchangeMatcher:
+        return self.settings.matcher([(self.path.name, cassette)] if cassette else [], self._test)
+
+    def _log(self, request: WireRequest) -> None:
+        self.requests.append(LoggedRequest(request))
+
+    async def _record(self, channel: Channel) -> Exchange | None:
+        if not (channel.origin or self.settings.upstream):
+            self.problems.append(problem := "upstream is needed to record what is sent to ocx's own URL.")
+            await play(channel, json_response({"error": {"type": "ocx_miss", "message": f"ocx: {problem}"}}, 400))
+            return None
+        return await self._recorder.record(channel)
+
+    @cached_property
+    def _recorder(self) -> "Recorder":
+        from ocx.harness.record.proxy import Recorder
+
+        trust = interceptor().diversion.contexts if interceptor.cache_info().currsize else None
+        return Recorder(self.settings.upstream or "", self._keep, self.problems.append, trust)
+
+    async def _keep(self, exchange: Exchange) -> None:
+        self.recorded.append(exchange)
+        # The next hop of a redirect from one local server to another belongs to the same conversation.
+        target = short_origin(exchange.response.headers.get("location", ""))
+        if target and exchange.request.origin and is_local(host_and_port(exchange.request.origin)[0]):
+            self.hosts.local_ports.append(host_and_port(target)[1])
+
+    async def _stop(self) -> None:
+        for task in self._handlers:
+            task.cancel()
+        await asyncio.gather(*self._handlers, return_exceptions=True)
+        if self._server:
+            await self._server.__aexit__()
+        if "_recorder" in vars(self):
+            await self._recorder.aclose()
+
+
+def _load(path: Path, *, shared: bool) -> Cassette | None:
+    if not path.exists():
+        return None
+    state = path.stat()
+    return _load_once(path, state.st_ino, state.st_mtime_ns, state.st_size) if shared else storage.load(path)
+
+
+@lru_cache(maxsize=4)
+def _load_once(path: Path, *state: int) -> Cassette:
+    """A cassette that many tests share is read again only when it has changed."""
+    return storage.load(path)
 
 
 @contextmanager
-def use_cassette(
-    path: str | PathLike[str],
-    *,
-    upstream: str | None = None,
-    record_mode: str = "none",
-    realtime: bool = False,
-    allow_repeats: bool = False,
-    fault: str | None = None,
-    fault_times: int | None = None,
-) -> Iterator[Served]:
-    """`none` only replays; `once` records if there is no file; `new_episodes` adds misses; `all` records afresh."""
-    if record_mode not in RECORD_MODES:
-        raise ValueError(f"record_mode must be one of {', '.join(RECORD_MODES)}, not {record_mode!r}.")
-    file, served = Path(path), Served()
-    stored = storage.load(file) if record_mode != "all" and file.exists() else None
-    records = record_mode != "none" and (stored is None or record_mode == "new_episodes")
-    if records and (problem := url_problem(upstream) if upstream else "is needed to record"):
-        raise ValueError(f"upstream {problem}.")
-    matcher = ExchangeMatcher([(file.name, stored)] if stored else [], repeats=allow_repeats)
-    replayer = Replayer(
-        matcher, served.problems.append, realtime, FaultPlan(fault, times=fault_times) if fault else None
-    )
-    stack = AsyncExitStack()
+def use_cassette(path: str | PathLike[str], **settings: Any) -> Iterator[Session]:
+    """Replay or record all the traffic of the block. The settings are those of the pytest mark.
 
-    async def start() -> None:
-        if records and upstream:
-            from ocx.harness.record.file import Recording
-            from ocx.harness.record.proxy import Recorder
-
-            recording = Recording(file, upstream, append=stored is not None)
-            stack.callback(recording.close)
-            recorder = Recorder(upstream, recording.add, served.problems.append)
-            stack.push_async_callback(recorder.aclose)
-            replayer.otherwise = recorder.handle
-        served.url = (await stack.enter_async_context(Server(replayer.handle))).url
-
-    asyncio.run_coroutine_threadsafe(start(), _background_loop()).result()
+    The result has `.url`, `.reply()`, `.requests` and `.problems`. A block that raises changes no cassette, and
+    one with problems replaces none. Raises NotSaved if the cassette cannot be written.
+    """
+    session = Session(Path(path), Settings.of(settings))
     try:
-        yield served
+        with session.catching():
+            yield session
     finally:
-        asyncio.run_coroutine_threadsafe(stack.aclose(), _background_loop()).result()
-
-
-@cache
-def _background_loop() -> asyncio.AbstractEventLoop:
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="ocx-replay", daemon=True).start()
-    return loop
+        session.stop()
+    session.check_faults()
+    session.check_played()
+    if not (session.problems and session.replaced()):
+        session.save()

@@ -19,6 +19,12 @@ class Channel(ABC):
         self.method = method
         self.path = path
         self.http2 = http2
+        self.origin = ""
+        """The host that the request is meant for. Empty if it is this server."""
+        self.is_diverted = False
+        """Whether the client's connections are led here, so that it believes that it talks to `origin`."""
+        self.relocate: Callable[[str], str] = str
+        """Gives the address to put in a redirect's place."""
         self.headers: dict[str, str] = {}
         for raw_name, raw_value in headers:
             name, value = raw_name.decode("latin-1").lower(), raw_value.decode("latin-1")
@@ -56,9 +62,14 @@ class Channel(ABC):
             pieces.append(data)
         return b"".join(pieces)
 
-    @abstractmethod
     def start(self, status: int, headers: Mapping[str, str]) -> None:
         """Send the response headers at once."""
+        if 300 <= status < 400 and "location" in headers:
+            headers = {**headers, "location": self.relocate(headers["location"])}
+        self._start(status, headers)
+
+    @abstractmethod
+    def _start(self, status: int, headers: Mapping[str, str]) -> None: ...
 
     @abstractmethod
     async def write(self, data: bytes) -> None:

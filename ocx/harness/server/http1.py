@@ -56,7 +56,7 @@ class _Http1Channel(Channel):
         self._link = connection.link
         self._bodiless = self.method == "HEAD"
 
-    def start(self, status: int, headers: Mapping[str, str]) -> None:
+    def _start(self, status: int, headers: Mapping[str, str]) -> None:
         self._bodiless = self._bodiless or status in (204, 304)
         fields = [(name.encode(), value.encode("latin-1", "replace")) for name, value in headers.items()]
         self._send(h11.Response(status_code=status, headers=fields, reason=responses.get(status, "")))

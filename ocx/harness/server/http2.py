@@ -62,7 +62,7 @@ class _Http2Channel(Channel):
         self._connection = connection
         self._stream = stream
 
-    def start(self, status: int, headers: Mapping[str, str]) -> None:
+    def _start(self, status: int, headers: Mapping[str, str]) -> None:
         with self._sending() as h2:
             h2.send_headers(self._stream, [(":status", str(status)), *headers.items()])
 

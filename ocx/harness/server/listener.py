@@ -1,22 +1,39 @@
 """A loopback server that speaks HTTP/1.1 and cleartext HTTP/2 on one port, and can break a response at any byte."""
 
 import asyncio
+import re
 import socket
-from typing import Self, cast
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any, Self, cast
 
 from ocx.harness.server.channel import Channel, Handler
 from ocx.harness.server.http1 import Http1Connection
 from ocx.harness.server.http2 import Http2Connection
 from ocx.harness.server.link import Link
+from ocx.runtime.addresses import short_origin
 
 _HTTP2_PREFACE = b"PRI * HTTP/2"
+_ABSOLUTE = re.compile(r"(?:https?:)?//[^/?#]+", re.IGNORECASE)
 
 
 class Server:
     """`async with Server(handler) as server:` serves at `server.url`. Leaving it ends every connection."""
 
-    def __init__(self, handler: Handler, port: int = 0, *, listens: bool = True, host: str = "127.0.0.1") -> None:
-        """One that does not listen only holds its port, so that connections to it are refused."""
+    def __init__(
+        self,
+        handler: Handler,
+        port: int = 0,
+        *,
+        listens: bool = True,
+        host: str = "127.0.0.1",
+        keeps_redirects: bool = False,
+    ) -> None:
+        """One that does not listen only holds its port, so that connections to it are refused.
+
+        With `keeps_redirects`, a redirect to any host leads back to this server.
+        """
+        self._keeps_redirects = keeps_redirects
         self._listens = listens
         self._host = host
         self.port = port
@@ -26,6 +43,7 @@ class Server:
         self._handler = handler
         self._tasks: set[asyncio.Task[None]] = set()
         self._listener: asyncio.Server | None = None
+        self._stand_ins: dict[str, str] = {}
 
     @property
     def url(self) -> str:
@@ -34,7 +52,7 @@ class Server:
     async def __aenter__(self) -> Self:
         loop = asyncio.get_running_loop()
         self._listener = await loop.create_server(
-            lambda: _Accepted(self), self._host, self.port, backlog=2048, start_serving=self._listens
+            lambda: Accepted(self, self.dispatch), self._host, self.port, backlog=2048, start_serving=self._listens
         )
         self.port = self._listener.sockets[0].getsockname()[1]
         return self
@@ -51,9 +69,41 @@ class Server:
         await asyncio.sleep(0)
 
     def dispatch(self, channel: Channel) -> None:
-        task = asyncio.create_task(self._handle(channel))
+        if self._keeps_redirects:
+            channel.relocate = self.local_url
+        self.spawn(self._handle(channel))
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run it until it ends, or the server does."""
+        task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+    def local_url(self, url: str) -> str:
+        """An absolute URL, moved to a port of this server that stands in for its origin. Any other stays as it is.
+
+        With a port for each origin, a client drops its credentials on the way just as it would for the real host.
+        """
+        absolute = _ABSOLUTE.match(url)
+        origin = absolute and short_origin(f"https:{url}" if url.startswith("//") else url)
+        if not (absolute and origin):
+            return url
+        if origin not in self._stand_ins:
+            sock = socket.create_server(("127.0.0.1", 0))
+            self._stand_ins[origin] = f"http://127.0.0.1:{sock.getsockname()[1]}"
+            self.spawn(self._stand_in(sock, origin))
+        return self._stand_ins[origin] + url[absolute.end() :]
+
+    async def _stand_in(self, sock: socket.socket, origin: str) -> None:
+        def dispatch(channel: Channel) -> None:
+            channel.origin = origin
+            self.dispatch(channel)
+
+        listener = await asyncio.get_running_loop().create_server(partial(Accepted, self, dispatch), sock=sock)
+        try:
+            await asyncio.Event().wait()
+        finally:
+            listener.close()
 
     async def _handle(self, channel: Channel) -> None:
         try:
@@ -63,15 +113,18 @@ class Server:
             await channel.finish("reset")
 
 
-class _Accepted(asyncio.Protocol):
-    def __init__(self, server: Server) -> None:
+class Accepted(asyncio.Protocol):
+    """One connection, which gives each of its requests to `dispatch`."""
+
+    def __init__(self, server: Server, dispatch: Callable[[Channel], None]) -> None:
         self._server = server
+        self._dispatch = dispatch
         self._opening = b""
         self._connection: Http1Connection | Http2Connection | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._link = Link(cast(asyncio.Transport, transport), self._server.dispatch)
+        self._link = Link(cast(asyncio.Transport, transport), self._dispatch)
         self._server.links.add(self._link)
 
     def data_received(self, data: bytes) -> None:

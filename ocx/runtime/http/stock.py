@@ -6,6 +6,7 @@ The task also reads a little ahead, so a reader gets all the HTTP chunks of one 
 """
 
 import asyncio
+import ssl
 from collections import deque
 from contextlib import aclosing
 from typing import Any, Self
@@ -26,10 +27,10 @@ _running: set[asyncio.Task[None]] = set()
 class StockTransport(httpx.AsyncBaseTransport):
     """The connections to one origin. With `keep_chunks`, a body comes one HTTP chunk at a time."""
 
-    def __init__(self, url: httpx.URL, *, keep_chunks: bool = False) -> None:
+    def __init__(self, url: httpx.URL, *, keep_chunks: bool = False, tls: ssl.SSLContext | None = None) -> None:
         proxy = proxy_for(url)
         try:
-            self._pool = httpx.AsyncHTTPTransport(ssl_context_for(url, proxy), limits=_LIMITS, proxy=proxy)
+            self._pool = httpx.AsyncHTTPTransport(tls or ssl_context_for(url, proxy), limits=_LIMITS, proxy=proxy)
         except ImportError:
             raise AppError("CONFIG_INVALID", "A SOCKS proxy needs a package: pip install 'httpx[socks]'.") from None
         self._keep_chunks = keep_chunks

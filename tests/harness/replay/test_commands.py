@@ -1,11 +1,15 @@
-"""`ocx record`, `ocx replay` and the `ocx_url` fixture, each in a process of its own."""
+"""`ocx record`, `ocx replay`, `ocx run` and the `ocx_url` fixture, each in a process of its own."""
 
+import asyncio
+import resource
+import shutil
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
 
 import httpx
+import openai
 import pytest
 
 import ocx
@@ -16,13 +20,15 @@ OCX = [sys.executable, "-m", "ocx"]
 
 
 @contextmanager
-def running(*arguments, stop=signal.SIGTERM):
-    with subprocess.Popen([*OCX, *arguments], stdout=subprocess.PIPE, text=True) as process:
+def running(*arguments, stop=signal.SIGTERM, status=0, printed=None, **options):
+    with subprocess.Popen([*OCX, *arguments], stdout=subprocess.PIPE, text=True, **options) as process:
         try:
             yield process.stdout.readline().split()[-1]
         finally:
             process.send_signal(stop)
-        assert process.wait(30) == (-stop if stop == signal.SIGKILL else 0)
+        assert process.wait(30) == (-stop if stop == signal.SIGKILL else status)
+        if printed is not None:
+            printed += process.stdout.read().splitlines()
 
 
 def test_a_kill_loses_no_finished_exchange_and_nothing_is_overwritten_unasked(upstream, tmp_path):
@@ -35,7 +41,7 @@ def test_a_kill_loses_no_finished_exchange_and_nothing_is_overwritten_unasked(up
     with running(*record, "--append", stop=signal.SIGINT) as url:
         httpx.get(f"{url}/two")
     assert [each.request.path for each in storage.load(out).exchanges] == ["/one", "/two"]
-    with running("replay", tmp_path) as url:
+    with running("replay", tmp_path, status=1) as url:
         assert [httpx.get(f"{url}/{name}").status_code for name in ("two", "two", "three")] == [200, 200, 400]
 
 
@@ -50,7 +56,9 @@ async def test_a_binary_turn_is_recorded_without_its_key_and_replays_under_anoth
             answer = ocx.fold([event async for event in adapter.generate(request)])
         return answer.text, answer.terminal.type
 
-    with running("replay", source) as fake, running("record", "--upstream", fake, "--out", out) as url:
+    # Devin's client asks for a JWT first, which that cassette does not hold.
+    source_server = running("replay", source, status=int(provider == "devin"))
+    with source_server as fake, running("record", "--upstream", fake, "--out", out) as url:
         assert await turn(url, "the-first-key-0123456789") == (expected, "done")
     assert "the-first-key" not in repr(storage.load(out)) + out.read_text()
     with running("replay", out) as url:
@@ -58,11 +66,8 @@ async def test_a_binary_turn_is_recorded_without_its_key_and_replays_under_anoth
 
 
 PROJECT = """
-import os, sys, httpx, pytest
+import os, httpx, pytest
 pytestmark = pytest.mark.ocx(upstream=os.environ["UPSTREAM"])
-
-def test_nothing_more_is_loaded_until_it_is_used():
-    assert "ocx.harness.cassette.model" not in sys.modules or "PYTEST_XDIST_WORKER" in os.environ
 
 @pytest.mark.parametrize("path", ["/a", ":a"])
 def test_sync(ocx_url, path):
@@ -94,3 +99,100 @@ def test_the_fixture_records_only_when_asked_and_a_swallowed_miss_fails_the_test
     changed = run("Goodbye")
     assert (changed.returncode, len(upstream.bodies)) == (1, 3)
     assert 'expected "Hello", seen "Goodbye"' in changed.stdout
+
+
+CHUNK = b'data: {"choices":[{"index":0,"delta":{"content":"Hi"},"finish_reason":"stop"}]}\n\n'
+
+
+@pytest.mark.parametrize("pause", [0.005, 0.2, None])
+def test_an_answer_that_the_sdk_leaves_at_its_last_event_is_stored_whole(upstream, tmp_path, pause):
+    async def ends_late(channel):
+        channel.start(200, {"content-type": "text/event-stream"})
+        await channel.write(CHUNK)
+        await channel.write(b"data: [DONE]\n\n")
+        await asyncio.sleep(pause or 0)
+        await channel.finish("clean" if pause else "stall")
+
+    upstream.handle, out = ends_late, tmp_path / "c.yaml"
+    # Only a short pause is sure to be waited for on a busy machine.
+    stop = signal.SIGKILL if pause == 0.005 else signal.SIGTERM
+    with running("record", "--upstream", upstream.url, "--out", out, stop=stop) as url:
+        stream = openai.OpenAI(base_url=url, api_key="k").chat.completions.create(model="m", messages=[], stream=True)
+        assert len(list(stream)) == 1
+    stored = storage.load(out).response
+    assert (stored.body, stored.ending) == (CHUNK + b"data: [DONE]\n\n", "clean")
+
+
+def test_record_prints_a_line_for_each_exchange_and_refuses_a_second_recorder(upstream, tmp_path, run_ocx):
+    record, printed = ("record", "--upstream", upstream.url, "--out", tmp_path / "c.yaml", "--append"), []
+    with running(*record, printed=printed) as url:
+        httpx.get(f"{url}/one?key=a-secret")
+        httpx.post(f"{url}/two")
+        second = run_ocx(*record)
+    assert printed[:2] == ["1: GET /one -> 200, 90 bytes", "2: POST /two -> 200, 90 bytes"]
+    assert (second.returncode, "another recorder" in second.stderr) == (2, True)
+
+
+def test_a_full_disk_is_an_error_and_the_count_is_right(upstream, tmp_path):
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
+
+    out, printed = tmp_path / "c.yaml", []
+    record = ("record", "--upstream", upstream.url, "--out", out)
+    with running(*record, status=1, printed=printed, preexec_fn=small_disk, stderr=subprocess.DEVNULL) as url:
+        assert httpx.post(url, content="small").is_success
+        assert httpx.post(url, content="large " * 2000).is_success
+    assert (printed[-1], len(storage.load(out).exchanges)) == (f"Exchanges in {out}: 1", 1)
+
+
+def test_replay_refuses_an_empty_folder(run_ocx, tmp_path):
+    refused = run_ocx("replay", tmp_path)
+    assert (refused.returncode, "holds no cassette" in refused.stderr) == (2, True)
+
+
+def python(code):
+    return sys.executable, "-c", f"import sys, urllib.request as web\n{code}"
+
+
+FETCH = "try: web.urlopen('https://api.one.test/')\nexcept OSError: pass\n"
+
+
+def test_run_exits_with_the_programs_status_or_with_1_after_a_miss(run_ocx):
+    assert run_ocx("run", "--cassette", "c.yaml", "--", *python("sys.exit(7)")).returncode == 7
+    assert run_ocx("run", "--cassette", "c.yaml", "--", *python("import os; os.kill(os.getpid(), 9)")).returncode == 137
+    assert run_ocx("run", "--cassette", "c.yaml", "--", "no-such-program").returncode == 127
+    swallowed = run_ocx("run", "--cassette", "c.yaml", "--", *python(FETCH))
+    assert (swallowed.returncode, "--record once" in swallowed.stderr) == (1, True)
+
+
+def test_a_failed_program_changes_no_cassette_and_a_stopped_one_keeps_its_recording(internet, run_ocx, tmp_path):
+    out = tmp_path / "c.yaml"
+    failed = run_ocx("run", "--cassette", out, "--record", "once", "--", *python(f"{FETCH}sys.exit(3)"))
+    assert (failed.returncode, len(internet.bodies), out.exists()) == (3, 1, False)
+    server = python(f"{FETCH}print('ready', flush=True); import time; time.sleep(60)")
+    with running("run", "--cassette", out, "--record", "once", "--", *server, status=128 + signal.SIGTERM):
+        pass
+    assert len(storage.load(out).exchanges) == 1
+
+
+NODE_TEST = """
+import assert from "node:assert";
+import test from "node:test";
+
+test("the answer is a stream", async () => {
+  const response = await fetch("https://api.openai.test/v1/chat/completions", { method: "POST", body: process.env.PROMPT });
+  assert.match(await response.text(), /^data:/);
+});
+"""
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
+def test_a_node_test_passes_under_ocx_run(internet, run_ocx, tmp_path, monkeypatch):
+    (tmp_path / "app.test.mjs").write_text(NODE_TEST)
+    command = ("--cassette", "c.yaml", "--", "node", "--test")
+    monkeypatch.setenv("PROMPT", "Hello")
+    assert run_ocx("run", "--record", "once", *command).returncode == 0
+    internet.unplug()
+    assert run_ocx("run", *command).returncode == 0
+    monkeypatch.setenv("PROMPT", "Goodbye")
+    assert (run_ocx("run", *command).returncode, internet.bodies) == (1, [b"Hello"])

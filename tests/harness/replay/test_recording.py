@@ -113,7 +113,7 @@ def test_a_stream_that_stays_open_is_saved_when_the_client_leaves_and_the_upstre
 def test_a_very_long_stream_is_forwarded_whole_and_recorded_up_to_a_stated_bound(
     record, upstream, path, http, monkeypatch
 ):
-    monkeypatch.setattr("ocx.harness.record.proxy.RECORDED_BYTES", 40)
+    monkeypatch.setattr("ocx.harness.record.tape.RECORDED_BYTES", 40)
     with record() as served:
         assert read(http, served.url) == (b"".join(upstream.events), None)
     assert "only the first 40 bytes" in served.problems[0]

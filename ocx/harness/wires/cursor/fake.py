@@ -178,7 +178,7 @@ class _Started(Channel):
         super().__init__(channel.method, channel.path, [], http2=channel.http2)
         self._channel, self.gone = channel, channel.gone
 
-    def start(self, status: int, headers: Mapping[str, str]) -> None:
+    def _start(self, status: int, headers: Mapping[str, str]) -> None:
         return None
 
     async def write(self, data: bytes) -> None:

@@ -1,0 +1,60 @@
+"""Putting what one test recorded into its cassette, in one atomic step that keeps what other tests put there."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from ocx.harness.cassette import storage
+from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Exchange, Provenance
+from ocx.harness.cassette.scrub import scrubbed, slots
+from ocx.harness.record.lock import cassette_lock
+
+LOCK_SECONDS = 20
+_OUTAGES = frozenset({401, 402, 403, 429, *range(500, 600)})
+
+
+class NotSaved(Exception):
+    """The cassette is as it was. The message names the file and the cause."""
+
+
+def merge_into(
+    path: Path, recorded: Sequence[Exchange], replaced: Sequence[Exchange], *, upstream: str, secrets: Iterable[str]
+) -> None:
+    """Take `replaced` out of the file as it is now, and add `recorded`. Raises NotSaved."""
+    try:
+        _refuse_outage(recorded, replaced)
+        with cassette_lock(path).acquire(timeout=LOCK_SECONDS):
+            current = storage.load(path) if path.exists() else None
+            stale = set(map(msgspec.json.encode, replaced))
+            kept = [each for each in (current.exchanges if current else ()) if msgspec.json.encode(each) not in stale]
+            if not (current and kept):
+                source = upstream.partition("?")[0].rstrip("/") or None
+                current = Cassette(
+                    version=FORMAT_VERSION, provenance=Provenance("recorded", source, date.today().isoformat())
+                )
+            whole = replace(current, version=FORMAT_VERSION, exchanges=[*kept, *recorded])
+            storage.save(scrubbed(whole, [*secrets, *slots.in_url(upstream)]), path)
+    except TimeoutError:
+        raise NotSaved(f"{path} was not saved, since another recorder is writing it.") from None
+    except (OSError, ValueError, storage.CassetteError) as error:
+        raise NotSaved(f"{path} was not saved: {getattr(error, 'strerror', None) or error}.") from None
+
+
+def _refuse_outage(recorded: Sequence[Exchange], replaced: Sequence[Exchange]) -> None:
+    """A test that swallows its errors passes with an expired key too."""
+    worked, works = (
+        {_address(each) for each in side if each.response.status not in _OUTAGES} for side in (replaced, recorded)
+    )
+    for exchange in recorded:
+        if (address := _address(exchange)) in worked - works:
+            raise ValueError(
+                f"{address} now gets status {exchange.response.status}, and the cassette has a good answer to it. "
+                "To record the error, delete the cassette first"
+            )
+
+
+def _address(exchange: Exchange) -> str:
+    return f"{exchange.request.method} {exchange.request.path.partition('?')[0]}"
