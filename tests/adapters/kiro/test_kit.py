@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 
 import ocx
 from ocx.framing.eventstream import EventStreamParser
+from ocx.harness.kit import WireRequest
 from ocx.harness.kit.timeline import Timeline
+from ocx.harness.replay.scripted import Reply
 from ocx.harness.server import Server
 from ocx.harness.subjects.features import needed_by
 from ocx.harness.suite.samples import Samples
@@ -130,6 +132,15 @@ async def test_the_model_uses_the_completion_tool_only_if_it_is_offered():
     ]
     assert kinds(plain) == ["assistantResponseEvent", "metadataEvent"]
     assert kinds(through) == [*["toolUseEvent"] * 3, "metadataEvent"] and b"Fine." in through.content
+
+
+async def test_a_scripted_reply_needs_no_second_request(kiro):
+    async def scripted(request):
+        sent = WireRequest("POST", "/", headers=dict(request.headers), body=request.content)
+        return kiro.stream(Reply("It is mild.").exchange(sent).response.body)
+
+    kiro.answers = [scripted]
+    assert ((await kiro.turn(tools=[ocx.Tool("look")])).text, len(kiro.requests)) == ("It is mild.", 1)
 
 
 def test_only_cases_behind_presets_have_the_reference_adapters_design():

@@ -11,7 +11,7 @@ from ocx.harness.wires.kiro import errors, requests
 from ocx.harness.wires.kiro.dialects import DIALECTS
 from ocx.harness.wires.kiro.failures import FAILURES
 from ocx.harness.wires.kiro.frames import event, tool_use
-from ocx.harness.wires.kiro.player import KiroPlayer
+from ocx.harness.wires.kiro.player import KiroPlayer, tailored
 
 _STOP_REASONS = {
     "stop": "END_TURN",
@@ -89,6 +89,9 @@ class KiroWire(Wire):
         frames.append(event("meteringEvent", unit="credit", usage=0.01))
         headers = {"content-type": "application/vnd.amazon.eventstream"}
         return WireResponse(headers=headers, notation="eventstream", body=b"".join(frames))
+
+    def reply(self, script: Script, received: ReceivedRequest) -> WireResponse:
+        return tailored(super().reply(script, received), received)
 
     def completion_point(self, response: WireResponse) -> int | None:
         """After the stop reason, or else at the end of the body."""

@@ -34,12 +34,16 @@ class KiroPlayer(Player):
     request_class = KiroRequest
 
     def answer(self, received: ReceivedRequest) -> WireResponse:
-        response = super().answer(received)
-        if received.route.endswith(ROUTE):
-            response = without_initial_response(response)
         # A step with several exchanges spells out what the model does with each request.
         is_only = sum(each.step == self.step for each in self.cassette.exchanges) == 1
-        return _through_the_completion_tool(response, received) if is_only else response
+        return tailored(super().answer(received), received, completion=is_only)
+
+
+def tailored(response: WireResponse, received: ReceivedRequest, *, completion: bool = True) -> WireResponse:
+    """The response as this request gets it. Without `completion`, plain text stays plain."""
+    if received.route.endswith(ROUTE):
+        response = without_initial_response(response)
+    return _through_the_completion_tool(response, received) if completion else response
 
 
 def without_initial_response(response: WireResponse) -> WireResponse:
