@@ -17,6 +17,7 @@ def private_home(tmp_path, monkeypatch):
     """No test finds the user's own Devin or Kiro login, or opens their browser."""
     for name in ("HOME", "USERPROFILE", "XDG_DATA_HOME", "APPDATA"):
         monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.setattr("platformdirs.user_data_path", lambda name, appauthor: tmp_path / name)
     for name in ("BROWSER", "CURSOR_ACCESS_TOKEN"):
         monkeypatch.delenv(name, raising=False)
 

@@ -49,7 +49,7 @@ async def test_the_newest_login_wins_and_takes_no_other_logins_client(world, dat
     social = {"accessToken": "social", "expiresAt": "2021-01-01T00:00:00"}
     builder_id = "arn:aws:codewhisperer:us-east-1:638616132270:profile/AAAACCCCXXXX"
     credential = await world.log_in(source=database({**OIDC, "kirocli:social:token": social}, builder_id))
-    assert (credential.token, list(credential.details)) == ("social", ["origin"])
+    assert (credential.token, list(credential.details)) == ("social", ["cliStore", "origin"])
 
 
 async def test_each_bad_database_names_its_cause(world, database, tmp_path):

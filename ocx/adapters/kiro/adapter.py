@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 import httpx
 import msgspec
 
-from ocx.adapters.kiro import listing
+from ocx.adapters.kiro import listing, owner
 from ocx.adapters.kiro.account import HOSTS, REGION, RUNTIME_ORIGIN, VERSIONS, Account
 from ocx.adapters.kiro.conversation import is_delivered
 from ocx.adapters.kiro.errors import KIRO_ERRORS, blames_a_signature, blames_the_host
@@ -27,6 +27,7 @@ from ocx.runtime.adapter import Adapter
 from ocx.runtime.addresses import join_url, origin_of
 from ocx.runtime.call import Call, ConnectionFailure, Refusal, Steps, backoff, resend
 from ocx.runtime.http.request import HttpRequest
+from ocx.runtime.loop import run_call
 from ocx.runtime.settings import JSON_KEYS, LIMIT_KEYS, is_header_value, key_set
 from ocx.runtime.turn import Access, Turn
 
@@ -34,6 +35,7 @@ T = TypeVar("T")
 
 _GENERATE = "AmazonCodeWhispererStreamingService.GenerateAssistantResponse"
 _ENDPOINTS = ("fallback", "models", "refresh")
+_OWNER_TIMEOUTS = ProviderTimeouts(connect=4, read=2)
 _RESENDS, _FIRST_WAIT, _LONGEST_WAIT = 2, 0.15, 1
 
 
@@ -104,6 +106,9 @@ class KiroAdapter(Adapter):
         own = HOSTS[host].format(account.region) if self._is_canonical else join_url(self.base_url, "")
         return self._endpoints.get(host) or own
 
+    def _managing(self, account: Account, target: str) -> dict[str, str]:
+        return account.headers(target, self._versions) | {"accept": "*/*"} | (self.config.headers or {})
+
     # Credentials.
 
     def is_same_server(self, origin: str) -> bool:
@@ -112,7 +117,20 @@ class KiroAdapter(Adapter):
         return regional or super().is_same_server(origin)
 
     async def refresh(self, call: Call, stale: Credential) -> Credential:
-        return await renew(call, stale, self._endpoints.get("refresh"))
+        from ocx.adapters.kiro.shared_login import renewed  # It loads SQLite, which a plain key does not need.
+
+        return await renewed(stale, partial(renew, call, url=self._endpoints.get("refresh")), self.owner_of)
+
+    async def owner_of(self, login: Credential) -> str | None:
+        """The id of a login's user, or None if Kiro does not say."""
+
+        def ask(call: Call) -> Awaitable[str]:
+            account = Account.of(self.config, Access(login.token, login.details))
+            return owner.user_id(call, account, self._url("models", account), self._managing(account, owner.TARGET))
+
+        with suppress(AppError):
+            return await run_call(Call(self.transport, _OWNER_TIMEOUTS, self.classify), ask)
+        return None
 
     async def _renewing(self, call: Call, attempt: Callable[[], Awaitable[T]]) -> T:
         """A stored login that Kiro rejects is renewed, once. A bad token comes as a 403 as well as a 401."""
@@ -192,8 +210,9 @@ class KiroAdapter(Adapter):
     async def fetch_models(self, call: Call) -> list[ModelInfo]:
         def attempt() -> Awaitable[list[ModelInfo]]:
             account = Account.of(self.config, call.access)
-            headers = account.headers(listing.TARGET, self._versions) | {"accept": "*/*"} | (self.config.headers or {})
-            return self._listing.get(call, account, self._url("models", account), headers)
+            return self._listing.get(
+                call, account, self._url("models", account), self._managing(account, listing.TARGET)
+            )
 
         return await self._renewing(call, attempt)
 

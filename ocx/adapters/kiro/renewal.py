@@ -26,6 +26,7 @@ _GRANT = msgspec.json.Decoder(_Grant)
 
 async def renew(call: Call, stale: Credential, url: str | None) -> Credential:
     """A login with a client registration is renewed by AWS's OIDC service, and any other by Kiro's own."""
+    call.secrets += filter(None, (stale.token, stale.refresh_token))
     details, body, host = stale.details, {"refreshToken": stale.refresh_token}, "social"
     if (client := details.get("clientId")) and (secret := details.get("clientSecret")):
         call.secrets.append(secret)
@@ -43,4 +44,4 @@ async def renew(call: Call, stale: Credential, url: str | None) -> Credential:
             raise
         raise AppError("UNAUTHORIZED", "Kiro did not renew the login. Run ocx login kiro.") from None
     expires_at = time.time() + (grant.expires_in or _USUAL_LIFETIME)
-    return Credential(grant.access_token, grant.refresh_token, expires_at, details)
+    return Credential(grant.access_token, grant.refresh_token or stale.refresh_token, expires_at, details)

@@ -62,6 +62,8 @@ class Kiro:
 
 
 @pytest.fixture
-def kiro(monkeypatch):
+def kiro(monkeypatch, tmp_path):
+    # A refresh looks for kiro-cli's database, and must not find the user's own.
+    monkeypatch.setattr("platformdirs.user_data_path", lambda name, appauthor: tmp_path / name)
     monkeypatch.delenv("KIRO_API_KEY", raising=False)
     return Kiro()
