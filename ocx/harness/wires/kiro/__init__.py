@@ -123,10 +123,5 @@ class KiroWire(Wire):
     def error_frames(self, error: ProviderError, answer: WireResponse, offset: int) -> bytes:
         return errors.error_frame(error)
 
-    def reply(self, script: Script, received: ReceivedRequest) -> WireResponse:
-        # Text goes into the tool for the final answer only if the client declared that tool.
-        declared = requests.COMPLETION.encode() in received.body
-        return super().reply(script, received) if declared else self.encode(script, Request(self.model))
-
 
 WIRE = KiroWire()
