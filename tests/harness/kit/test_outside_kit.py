@@ -30,6 +30,22 @@ with use_cassette(WIRE.cassettes / "text.yaml") as provider:
 with use_cassette("recorded.yaml") as replay:
     asyncio.run(ask(replay.url, "a-key-of-another-length"))
 """
+SCRIPTED = """
+from acme import chat_pb2 as pb
+from acme.kit import GENERATE
+from ocx.framing import connect
+from ocx.harness.cassette.model import WireRequest
+from ocx.harness.replay.faults import SWEPT, FaultPlan, sweep
+from ocx.harness.replay.scripted import LoggedRequest, Reply
+
+prompt = pb.Prompt(model="acme-1", messages=[{"role": "user", "text": "Hello?"}])
+request = WireRequest("POST", GENERATE, body=connect.encode(prompt.SerializeToString()))
+exchange = Reply("Checking.", [("weather", {"city": "Oslo"})]).exchange(request)
+assert LoggedRequest(request).request.model == "acme-1"
+assert [fault for fault, _ in sweep([exchange])] == list(SWEPT)
+assert FaultPlan("cut:arguments").apply(exchange).body.endswith(b'{"city":')
+Reply(reasoning="Hm.").exchange(request)
+"""
 OBEDIENT = """
 import os
 from acme import adapter
@@ -101,6 +117,10 @@ def test_every_rule_has_a_passed_case(ocx, tmp_path):
 def test_an_adapter_that_does_the_servers_local_work_is_caught(ocx, tmp_path):
     (tmp_path / "obedient.py").write_text(OBEDIENT)
     assert "deleted deletable.txt" in ocx("certify --adapter obedient.py:Obedient -k exec.refused", status=1)
+
+
+def test_its_wire_gets_scripted_replies_and_every_fault(python):
+    assert python("-c", SCRIPTED, status=1).endswith("(acme): the wire has no reasoning.\n")
 
 
 def test_its_traffic_is_recorded_scrubbed_replayed_shown_promoted_and_compared(python, ocx, tmp_path):

@@ -11,6 +11,7 @@ from ocx.harness.kit import (
     Draft,
     Expect,
     Player,
+    ProviderError,
     ReceivedRequest,
     Script,
     Wire,
@@ -124,6 +125,10 @@ class OllamaNativeWire(Wire):
                     response=message["content"], **{key: message[key] for key in message.keys() & {"thinking"}}
                 )
         return draft.response()
+
+    def error_response(self, error: ProviderError) -> WireResponse:
+        # A busy server names no wait.
+        return super().error_response(error if error.status == 429 else replace(error, retry_after=None))
 
 
 WIRE = OllamaNativeWire()

@@ -65,10 +65,10 @@ class OpenAIChatWire(Wire):
         return received.headers.get("authorization") == f"Bearer {key}"
 
     def problems(self, received: ReceivedRequest) -> Iterable[str]:
-        return validator.problems(received.json) if received.route.endswith("/chat/completions") else ()
+        return validator.problems(requests.body_of(received)) if received.route.endswith("/chat/completions") else ()
 
     def read_request(self, received: ReceivedRequest) -> Request | None:
-        return requests.read(received.json) if received.route.endswith("/completions") else None
+        return requests.read(requests.body_of(received)) if received.route.endswith("/completions") else None
 
     def path(self, request: Request) -> str:
         return "/v1/chat/completions"

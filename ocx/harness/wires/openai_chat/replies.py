@@ -1,11 +1,11 @@
 """A scripted reply as OpenAI would give it to one request of an application's."""
 
 from ocx.harness.kit import Draft, Expect, ReceivedRequest, Script, WireResponse
-from ocx.harness.wires.openai_chat import answers
+from ocx.harness.wires.openai_chat import answers, requests
 
 
 def reply(script: Script, received: ReceivedRequest) -> WireResponse:
-    body = received.json
+    body = requests.body_of(received)
     draft = Draft(script, (answers.streamed if body.get("stream") else answers.whole)(script, body["model"]), Expect())
     if draft.streamed and not (body.get("stream_options") or {}).get("include_usage"):
         del draft.frames[-2]

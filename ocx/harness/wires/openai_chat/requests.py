@@ -1,6 +1,8 @@
 """What a Chat Completions request asks, in the contract's terms."""
 
 import json
+import re
+from typing import Any
 
 from ocx.contract.request import (
     ImagePart,
@@ -16,9 +18,15 @@ from ocx.contract.request import (
     ToolCallPart,
     ToolResultPart,
 )
-from ocx.harness.kit import Json
+from ocx.harness.kit import Json, ReceivedRequest
 
 _SETTINGS = ("top_p", "seed", "presence_penalty", "frequency_penalty", "parallel_tool_calls", "service_tier")
+
+
+def body_of(received: ReceivedRequest) -> Any:
+    """The request's JSON. At Azure, a deployment in the path stands for the model."""
+    body, deployment = received.json, re.search("/deployments/([^/]+)/", received.route)
+    return body | {"model": body.get("model") or deployment[1]} if deployment and isinstance(body, dict) else body
 
 
 def read(body: Json) -> Request:

@@ -149,6 +149,15 @@ def test_an_unstreamed_response_fails_in_its_own_status_field():
     assert (body["error"]["code"], body["output"]) == ("rate_limit_exceeded", [])
 
 
+def test_retry_after_comes_only_where_the_provider_sends_it():
+    def asks_to_wait(name, status):
+        return "retry-after" in FaultPlan(f"status:{status}").apply(turn(TEXT, name)).headers
+
+    names = ("openai-chat", "anthropic", "google", "ollama-native")
+    waits = [[status for status in (400, 429, 500, 503) if asks_to_wait(name, status)] for name in names]
+    assert waits == [[429, 503], [429, 503], [], [429]]
+
+
 def test_keep_alives_are_the_wires_own():
     assert b"event: ping" in FaultPlan("keep-alive").apply(turn(TEXT, "anthropic")).filler
 

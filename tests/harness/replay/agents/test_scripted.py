@@ -162,6 +162,12 @@ def test_gemini_streams_an_array_unless_asked_for_events():
     assert [chunk["candidates"][0]["content"]["parts"][0]["text"] for chunk in chunks] == ["One", " two", ""]
 
 
+def test_an_azure_deployment_stands_for_the_model():
+    request = post("/openai/deployments/mine/chat/completions?api-version=2024-10-21", messages=HI)
+    assert json.loads(Reply("Hi").exchange(request).response.body)["model"] == "mine"
+    assert LoggedRequest(request).request.model == "mine"
+
+
 def test_the_log_has_the_request_as_sent_and_in_the_contracts_terms():
     sent = chat(tools=[{"type": "function", "function": {"name": "weather"}}])
     plain, sent.body, sent.headers["content-encoding"] = sent.body, gzip.compress(sent.body), "gzip"
