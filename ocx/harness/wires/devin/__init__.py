@@ -8,7 +8,6 @@ from ocx.contract.request import Request
 from ocx.framing import connect
 from ocx.harness.kit import (
     Cassette,
-    Player,
     ProviderError,
     ReceivedRequest,
     Script,
