@@ -7,12 +7,12 @@ import platform
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import cassettes, wires
+from benchmarks import cassettes, marks, wires
 from benchmarks.tables import publish
 from benchmarks.workloads import WORKLOADS
 
 ROUNDS = 9
-TABLES = ("streams", "other-turns", "other-wires", "replay", "recording")
+TABLES = ("streams", "other-turns", "other-wires", "mark", "replay", "recording")
 _PACKAGES = ("httpx", "aiohttp", "pyqwest", "openai", "anthropic", "google-genai", "ollama", "vcrpy", "cassetter")
 
 
@@ -33,6 +33,8 @@ def parse_options() -> argparse.Namespace:
 async def measure(name: str, rounds: int) -> str:
     if name in wires.ROWS:
         return await wires.measure(wires.ROWS[name], rounds)
+    if name == "mark":
+        return await marks.marks(rounds)
     return await (cassettes.replay if name == "replay" else cassettes.recording)(rounds)
 
 

@@ -180,7 +180,7 @@ import assert from "node:assert";
 import test from "node:test";
 
 test("the answer is a stream", async () => {
-  const response = await fetch("https://api.openai.test/v1/chat/completions", { method: "POST", body: process.env.PROMPT });
+  const response = await fetch("https://api.openai.test/v1", { method: "POST", body: process.env.PROMPT });
   assert.match(await response.text(), /^data:/);
 });
 """
