@@ -27,9 +27,11 @@ from typing import Any, Callable, Iterable, Iterator, NamedTuple
 PROXY_VARIABLES = tuple(
     name for each in ("http", "https", "all") for name in (f"{each}_proxy", f"{each.upper()}_PROXY")
 )
+NO_REPLY = "OCX"
+"""In the place of HTTP's version in a CONNECT, it says that the client does not wait to be answered."""
 # A reserved block that is routed nowhere, so that a stand-in reaches no one if it gets past the patches.
 _FIRST_STAND_IN = ip_address("240.0.0.1")
-_HANDSHAKE_SECONDS = 30
+_CONNECT_SECONDS = 30
 _INTERNET = (socket.AF_INET, socket.AF_INET6)
 
 _thread = threading.local()
@@ -164,13 +166,12 @@ class Diversion:
             return real(sock, (host, port) if address[0] == self._stand_ins.get(host) else address)
         # Loopback answers at once, so even a socket that must not block can wait for this.
         timeout = sock.gettimeout()
-        sock.settimeout(_HANDSHAKE_SECONDS)
+        sock.settimeout(_CONNECT_SECONDS)
         try:
             ours = "127.0.0.1" if sock.family == socket.AF_INET else "::ffff:127.0.0.1"
             _socket.socket.connect(sock, (ours, self._port))
             target = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-            _socket.socket.sendall(sock, f"CONNECT {target} HTTP/1.1\r\n\r\n".encode())
-            _socket.socket.recv(sock, 1024)
+            _socket.socket.sendall(sock, f"CONNECT {target} {NO_REPLY}\r\n\r\n".encode())
         finally:
             sock.settimeout(timeout)
         return None

@@ -9,11 +9,12 @@ import re
 import socket
 import ssl
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Self
 from urllib.parse import urlsplit
 
-from ocx.harness.intercept.sockets import is_address, is_local
+from ocx.harness.intercept.sockets import NO_REPLY, is_address, is_local
 from ocx.harness.server.certificates import Authority
 from ocx.harness.server.channel import Channel, Handler
 from ocx.harness.server.listener import Accepted, Server
@@ -55,11 +56,9 @@ class ProxyServer(Server):
         loop, destination, admitted = asyncio.get_running_loop(), "", False
         try:
             while (first := await _peek(sock)).startswith(b"CONNECT "):
-                head = b""
-                while b"\r\n\r\n" not in head and len(head) < _HEAD_BYTES and (data := await _peek(sock)):
-                    head += sock.recv(len(data))
-                destination = head.split()[1].decode("latin-1")
-                await loop.sock_sendall(sock, b"HTTP/1.1 200 Connection established\r\n\r\n")
+                _, destination, version = (await _take_head(sock, first)).split(maxsplit=3)[:3]
+                if version != NO_REPLY:
+                    await loop.sock_sendall(sock, b"HTTP/1.1 200 Connection established\r\n\r\n")
             secure = first.startswith(_TLS_HANDSHAKE)
             if secure or _METHOD.match(first):
                 tls = self.authority.context_for(host_of(f"//{destination}") or "localhost") if secure else None
@@ -73,8 +72,8 @@ class ProxyServer(Server):
                 self._refused(destination, "it sent no request")
         except ssl.SSLError as error:
             self._refused(destination, f"it did not accept ocx's certificate ({error.reason})")
-        except (ValueError, IndexError):
-            self._refused(destination, "no certificate can be made for that name")
+        except ValueError:
+            self._refused(destination, "that is no name of a host")
         except OSError:
             pass  # The client left.
         finally:
@@ -100,8 +99,20 @@ def _is_same_host(connected: str | None, named: str) -> bool:
     return connected is None or (is_address(connected) and is_local(connected) == is_local(named))
 
 
+async def _take_head(sock: socket.socket, arrived: bytes) -> str:
+    """A request's line and headers, and no byte of what follows."""
+    head = b""
+    while (end := (head + arrived).find(b"\r\n\r\n")) < 0:
+        head += sock.recv(len(arrived))
+        if len(head) > _HEAD_BYTES or not (arrived := await _peek(sock)):
+            raise ConnectionError
+    return (head + sock.recv(end + 4 - len(head))).decode("latin-1")
+
+
 async def _peek(sock: socket.socket) -> bytes:
     """The bytes that have arrived, without taking them. Empty if the client has left."""
+    with suppress(BlockingIOError):
+        return sock.recv(_HEAD_BYTES, socket.MSG_PEEK)
     loop, readable = asyncio.get_running_loop(), asyncio.Event()
     loop.add_reader(sock, readable.set)
     try:
