@@ -25,10 +25,22 @@ from ocx.harness.server.proxy import ProxyServer
 from ocx.harness.wires import wire_of
 
 _REPEATS = 8
-_TOOLS = {
-    "ocx": ("ocx", "-pocx", "--ocx-record=once"),
-    "vcrpy": ("vcr", "-ppytest_recording.plugin", "--record-mode=once"),
-}
+# Each tool's mark, and the option that loads its plugin.
+_TOOLS = {"ocx": ("ocx", "-pocx"), "vcrpy": ("vcr", "-pvcr_plugin")}
+_VCR_PLUGIN = """
+import pytest, vcr
+
+def pytest_addoption(parser):
+    parser.addoption("--ocx-record", default="none")
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "vcr")
+
+@pytest.fixture(autouse=True)
+def cassette(request):
+    with vcr.use_cassette(f"cassettes/{request.node.name}.yaml", record_mode=request.config.option.ocx_record):
+        yield
+"""
 _TITLES = {
     "whole": "openai, one whole answer",
     "short": "openai, a stream of 20 events",
@@ -107,11 +119,13 @@ async def _pytest(folder: Path, *options: str, **variables: str) -> float:
 async def _record(root: Path) -> None:
     async with ProxyServer(_provider, print) as server:
         (root / "trusted.pem").write_text(server.authority.certificate)
-        for tool, (mark, *options) in _TOOLS.items():
+        for tool, (mark, plugin) in _TOOLS.items():
             (folder := root / tool).mkdir()
             (folder / "conftest.py").write_text(_CONFTEST)
             (folder / "test_app.py").write_text(_TESTS.replace("MARK", mark).replace("REPEATS", str(_REPEATS)))
-            await _pytest(folder, *options, HTTPS_PROXY=server.url, SSL_CERT_FILE=str(root / "trusted.pem"))
+            (folder / "vcr_plugin.py").write_text(_VCR_PLUGIN)
+            variables = {"HTTPS_PROXY": server.url, "SSL_CERT_FILE": str(root / "trusted.pem")}
+            await _pytest(folder, plugin, "--ocx-record=once", **variables)
 
 
 async def marks(rounds: int) -> str:
