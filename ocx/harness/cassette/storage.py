@@ -16,6 +16,8 @@ from ocx.harness.cassette.yaml import dump_yaml, load_yaml
 from ocx.runtime.private_files import write_atomically
 
 CASSETTE_BYTES = 256 * 1024 * 1024
+_OWN_KEYS = frozenset(Cassette.__struct_encode_fields__) - {"version"}
+_REQUIRED = {"version": f"version: {FORMAT_VERSION}", "provenance": "provenance: {kind: authored}"}
 _SERIES = {"chunks": int, "gapsMs": float}
 
 
@@ -33,11 +35,18 @@ def load(path: Path) -> Cassette:
     try:
         if path.stat().st_size > CASSETTE_BYTES:
             raise ValueError(f"is larger than the limit of {CASSETTE_BYTES} bytes")
-        return from_document(load_yaml(path.read_bytes()))
+        return from_document(load_yaml(_finished(path.read_bytes())))
     except OSError as error:
         raise CassetteError(f"{path}: {error.strerror}") from None
     except (ValueError, yaml.YAMLError) as error:
         raise CassetteError(f"{path}: {error}") from None
+
+
+def _finished(data: bytes) -> bytes:
+    """Without a last exchange that a recorder was still writing. Until it is whole, its first byte is NUL."""
+    start = data.find(b"\0")
+    is_unfinished = start > 0 and data.endswith(b"\n", 0, start) and data.find(b"\n- ", start) < 0
+    return data[:start] if is_unfinished and b"\nexchanges:\n" in data[:start] else data
 
 
 def load_folder(folder: Path) -> dict[str, Cassette]:
@@ -56,8 +65,13 @@ def save(cassette: Cassette, path: Path) -> None:
 
 
 def from_document(document: Any) -> Cassette:
-    if not isinstance(document, dict) or "provenance" not in document:
+    """The cassette that parsed YAML describes. Raises ValueError, which names the place."""
+    # Other tools' files have a `version` too.
+    if not isinstance(document, dict) or (_OWN_KEYS.isdisjoint(document) and document.keys() != {"version"}):
         raise ValueError("is not an ocx cassette; `ocx import` converts other tools' files")
+    if missing := [key for key in _REQUIRED if key not in document]:
+        keys, lines = (" and ".join(f"`{each}`" for each in names) for names in (missing, map(_REQUIRED.get, missing)))
+        raise ValueError(f"lacks {keys} at its top level; add {lines}")
     if (version := document.get("version")) not in range(1, FORMAT_VERSION + 1):
         newer = isinstance(version, int) and version > FORMAT_VERSION
         raise ValueError(
@@ -68,7 +82,10 @@ def from_document(document: Any) -> Cassette:
             _read_message(message)
         except ValueError as error:
             raise ValueError(f"{error} - at `$.{place}`") from None
-    return convert(document, Cassette)
+    try:
+        return convert(document, Cassette)
+    except ValueError as error:
+        raise ValueError(str(error).replace("Object missing required field", "lacks the key")) from None
 
 
 def to_document(cassette: Cassette) -> dict[str, Any]:

@@ -13,11 +13,26 @@ _DEPTH = 200
 _NEEDS_ESCAPES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 # What an editor strips or converts on saving.
 _EDITABLE = re.compile(r"\t| $", re.MULTILINE)
+# Each matches wherever YAML may have one, also in UTF-16, and in some text besides.
+_ANCHOR, _ALIAS = (re.compile(rb"%b(?<![A-Za-z0-9].)[\w\0-]" % sign) for sign in (b"&", rb"\*"))
 _UNSEEN = {"\t": "indent with spaces, not tabs", "\xa0": "it has a no-break space"}
 
 
 class _Loader(yaml.CSafeLoader):
-    pass
+    """Counts levels as it goes, since libyaml's composer recurses in C until the stack overflows."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self._unchecked, self._depth = data, 0
+
+    def descend_resolver(self, current_node: Any, current_index: Any) -> None:
+        self._depth += 1
+        if self._depth > _DEPTH and self._unchecked:
+            check_shape(self._unchecked)
+            self._unchecked = b""
+
+    def ascend_resolver(self) -> None:
+        self._depth -= 1
 
 
 class _Dumper(yaml.SafeDumper):
@@ -91,7 +106,9 @@ def _located(error: yaml.MarkedYAMLError, data: bytes) -> str:
 def load_yaml(data: bytes) -> Any:
     """Raises ValueError or YAMLError. Dates stay text; aliases may not multiply a document past its own size."""
     try:
-        check_shape(data)
+        # The check is a parse of its own, so it is left out where it cannot fail.
+        if _ANCHOR.search(data) and _ALIAS.search(data):
+            check_shape(data)
         return yaml.load(data, _Loader)
     except yaml.MarkedYAMLError as error:
         raise ValueError(_located(error, data)) from None
@@ -103,10 +120,16 @@ def dump_yaml(document: Any) -> str:
 
 def join_yaml(*parts: bytes) -> bytes:
     """Parts that were dumped one by one, as one document. Only the last may keep the marker that ends it."""
-    return b"".join([*(part[:-4] if part.endswith(b"\n...\n") else part for part in parts[:-1]), parts[-1]])
+    return b"".join([*(part.removesuffix(end_marker(part)) for part in parts[:-1]), parts[-1]])
+
+
+def end_marker(dumped: bytes) -> bytes:
+    """The line that ends a dumped document, if it has one."""
+    return b"...\n" if dumped.endswith(b"\n...\n") else b""
 
 
 def check_shape(data: bytes) -> None:
+    """Raises ValueError, with the line, if a document nests too deeply or its aliases expand too far."""
     budget = 10 * len(data) + 100_000
     weights: dict[str | None, int] = {}
     opened: list[tuple[str | None, int]] = []
