@@ -4,6 +4,7 @@ import io
 import json
 import re
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from email import message_from_bytes
 from hashlib import sha256
@@ -88,11 +89,11 @@ def as_data(body: bytes, content_type: str, notation: str | None) -> Any:
     return _opaque(body)
 
 
-def protobuf_messages(body: bytes, notation: str) -> list[Any]:
-    """The messages that can be read, with the field names of the .proto file."""
+def protobuf_messages(body: bytes, notation: str, convert: Callable[[Any, Any], Any] | None = None) -> list[Any]:
+    """The messages that can be read, with the field names of the .proto file. `convert` is that of `to_data`."""
     from google.protobuf.message import DecodeError
 
-    from ocx.harness.cassette.protobuf import message_class, to_data
+    from ocx.harness.cassette.protobuf import as_json_value, message_class, to_data
 
     kind, messages = message_class(notation), []
     frames = (
@@ -104,7 +105,7 @@ def protobuf_messages(body: bytes, notation: str) -> list[Any]:
         for payload in frames:
             with suppress(DecodeError, ValueError):
                 # A message of a type that we lack has no field that we know, so its bytes stand for it.
-                messages.append(to_data(kind.FromString(payload)) or _opaque(payload))
+                messages.append(to_data(kind.FromString(payload), convert or as_json_value) or _opaque(payload))
     return messages
 
 

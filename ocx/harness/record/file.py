@@ -1,7 +1,14 @@
-"""A cassette that grows on disk. Each finished exchange is scrubbed and saved atomically, so a kill loses none."""
+"""A cassette that grows on disk. Each finished exchange is scrubbed and appended, and a kill loses none.
+
+An exchange is written with NUL as its first byte, which is put right once the rest is on disk. The loader ignores
+a last exchange that starts with NUL, so the file opens whenever the writer is killed. The whole file is replaced,
+atomically, only for the first exchange, and when an earlier one holds a secret that has only now been recognised.
+"""
 
 import asyncio
+import os
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -12,18 +19,19 @@ from msgspec.structs import replace
 from ocx.harness.cassette import storage
 from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Exchange, Provenance
 from ocx.harness.cassette.scrub import Scrubber, slots
-from ocx.harness.cassette.yaml import dump_yaml, join_yaml
+from ocx.harness.cassette.yaml import dump_yaml, end_marker, join_yaml
+from ocx.harness.record.index import Index
 from ocx.harness.record.lock import cassette_lock
 from ocx.runtime.private_files import write_atomically
 
 
-class _Entry(NamedTuple):
-    exchange: Exchange
-    """As it came, not scrubbed."""
+class _Part(NamedTuple):
+    source: Cassette | Exchange
+    """The file's head or an exchange, not scrubbed."""
     text: bytes = b""
     """As the file holds it; empty until it is first written."""
     searched: bytes = b""
-    """All that scrubbing it searched, inflated frames and joined deltas included."""
+    """Where a secret that is learned later would show."""
 
 
 class Recording:
@@ -41,16 +49,22 @@ class Recording:
         except Timeout:
             raise ValueError(f"{path} is being written by another recorder. Stop it, or name another file.") from None
         provenance = Provenance("recorded", upstream.partition("?")[0].rstrip("/"), date.today().isoformat())
-        self._cassette = Cassette(version=FORMAT_VERSION, provenance=provenance)
+        cassette = Cassette(version=FORMAT_VERSION, provenance=provenance)
+        self._scrubber = Scrubber([*secrets, *slots.in_url(upstream)])
         try:
             if append and path.exists():
-                self._cassette = replace(storage.load(path), version=FORMAT_VERSION)
+                cassette = replace(storage.load(path), version=FORMAT_VERSION)
+            for exchange in cassette.exchanges:
+                self._scrubber.learn(exchange)
         except BaseException:
             self.close()
             raise
-        self._scrubber = Scrubber([*secrets, *slots.in_url(upstream)])
-        self._entries = [_Entry(exchange) for exchange in self._cassette.exchanges]
-        self._anchors_applied = 0
+        self._head = replace(cassette, exchanges=[])
+        self._parts = [_Part(self._head), *map(_Part, cassette.exchanges)]
+        self._index = Index()
+        self._forms_applied = 0
+        self._left_as: tuple[int, int] | None = None
+        """The file's inode and size after our last write."""
         self._lock = asyncio.Lock()
 
     def close(self) -> None:
@@ -58,7 +72,8 @@ class Recording:
         self._file_lock.release()
 
     def __len__(self) -> int:
-        return len(self._entries)
+        """The number of exchanges on disk."""
+        return len(self._parts) - 1
 
     async def add(self, exchange: Exchange) -> None:
         """Raises ValueError or OSError if it cannot be stored. Other streams flow while it is written."""
@@ -66,31 +81,86 @@ class Recording:
             await asyncio.to_thread(self._add, exchange)
 
     def _add(self, exchange: Exchange) -> None:
+        if not self._file_lock.is_locked:
+            raise ValueError(f"the recording of {self.path} is closed")
         try:
             self._scrubber.learn(exchange)
-            self._save([*self._entries, _Entry(exchange)])
+            self._save(self._scrubbed(exchange))
         except ValueError:
             # It is not kept, but it may have shown a secret that the file holds.
-            if self._entries and len(self._scrubber.secrets.anchors) > self._anchors_applied:
-                self._save(self._entries)
+            if len(self) and (stale := self._stale()):
+                self._rewrite(stale)
             raise
 
-    def _save(self, entries: list[_Entry]) -> None:
-        anchors = self._scrubber.secrets.anchors
-        new_anchors = anchors[self._anchors_applied :]
-        entries = [self._current(entry, new_anchors) for entry in entries]
-        head = storage.to_document(self._scrubber.value(replace(self._cassette, exchanges=[]), Cassette))
-        data = join_yaml(dump_yaml(head).encode(), b"exchanges:\n", *(entry.text for entry in entries))
-        if len(data) > storage.CASSETTE_BYTES:
-            raise ValueError(f"the cassette would pass its limit of {storage.CASSETTE_BYTES} bytes")
-        write_atomically(self.path, data, private=False)
-        self._entries, self._anchors_applied = entries, len(anchors)
+    def _save(self, new: _Part) -> None:
+        stale = self._stale()
+        if stale or not self._left_as or self._left_as != _identity(self.path):
+            self._rewrite(stale, new)
+        else:
+            self._append(new, self._left_as)
+        self._index.add(new.searched)
 
-    def _current(self, entry: _Entry, new_anchors: list[bytes]) -> _Entry:
-        """An earlier exchange may hold a secret that has only now been recognised."""
-        if entry.text and not any(anchor in entry.searched for anchor in new_anchors):
-            return entry
-        with self._scrubber.secrets.searches() as searched:
-            clean = self._scrubber.exchange(entry.exchange)
-        document = storage.to_document(replace(self._cassette, steps=[], exchanges=[clean]))
-        return _Entry(entry.exchange, dump_yaml(document["exchanges"]).encode(), b"".join(searched))
+    def _stale(self) -> set[int]:
+        """The parts that were never scrubbed, or that may hold a secret that was learned since."""
+        if not self._left_as:
+            return set(range(len(self._parts)))
+        forms = list(filter(self._index.may_hold, self._scrubber.forms[self._forms_applied :]))
+        return {number for form in forms for number, part in enumerate(self._parts) if form in part.searched}
+
+    def _scrubbed(self, source: Cassette | Exchange) -> _Part:
+        with self._scrubber.searches() as searched:
+            if isinstance(source, Cassette):
+                document = storage.to_document(self._scrubber.value(source, Cassette))
+            else:
+                alone = replace(self._head, steps=[], exchanges=[self._scrubber.exchange(source)])
+                document = storage.to_document(alone)["exchanges"]
+        return _Part(source, dump_yaml(document).encode(), b"\0".join(searched))
+
+    def _rewrite(self, stale: set[int], *new: _Part) -> None:
+        parts = [self._scrubbed(part.source) if number in stale else part for number, part in enumerate(self._parts)]
+        data = join_yaml(parts[0].text, b"exchanges:\n", *(part.text for part in [*parts[1:], *new]))
+        _check_size(len(data))
+        write_atomically(self.path, data, private=False)
+        for number in stale:
+            self._index.add(parts[number].searched)
+        self._parts, self._left_as = [*parts, *new], _identity(self.path)
+        self._forms_applied = len(self._scrubber.forms)
+
+    def _append(self, new: _Part, left_as: tuple[int, int]) -> None:
+        inode, size = left_as
+        marker = end_marker(self._parts[-1].text)
+        start = size - len(marker)
+        _check_size(start + len(new.text))
+        try:
+            _write_at(self.path, start, b"\0" + new.text[1:], sync=True)
+            _write_at(self.path, start, new.text[:1])
+        except OSError:
+            # Neither step needs more room. If they fail too, the file still opens.
+            with suppress(OSError):
+                os.truncate(self.path, size)
+                _write_at(self.path, start, marker)
+            raise
+        self._parts.append(new)
+        self._left_as, self._forms_applied = (inode, start + len(new.text)), len(self._scrubber.forms)
+
+
+def _write_at(path: Path, offset: int, data: bytes, *, sync: bool = False) -> None:
+    with path.open("r+b") as file:
+        file.seek(offset)
+        file.write(data)
+        file.flush()
+        if sync:
+            os.fsync(file.fileno())
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    """Changes if someone deletes, replaces or edits the file, after which it cannot be appended to."""
+    with suppress(FileNotFoundError):
+        status = path.stat()
+        return status.st_ino, status.st_size
+    return None
+
+
+def _check_size(size: int) -> None:
+    if size > storage.CASSETTE_BYTES:
+        raise ValueError(f"the cassette would pass its limit of {storage.CASSETTE_BYTES} bytes")

@@ -72,8 +72,8 @@ def test_what_came_in_a_credentials_place_goes_from_everywhere_even_from_an_earl
 def test_a_short_key_is_masked_in_its_slot_and_nowhere_else():
     original = exchange("/?key=ollama", {"authorization": "Bearer ollama"}, b'{"api_key":"ollama","model":"ollama"}')
     [request] = [each.request for each in clean(original)]
-    assert (request.path, request.headers) == ("/?key=REDACTED", {"authorization": "REDACTED"})
-    assert request.body == b'{"api_key":"xxxxxx","model":"ollama"}'
+    assert (request.path, request.headers) == ("/?key=REDACTED", {"authorization": "Bearer REDACTED"})
+    assert request.body == b'{"api_key":"REDACTED","model":"ollama"}'
 
 
 def test_what_only_sounds_like_a_credential_stays():

@@ -1,77 +1,110 @@
-"""The one step that every write path takes: whatever came in a credential's place is removed everywhere.
+"""The one step that every write path takes. Credentials go, and a model's content stays.
 
-Those places are always masked. Elsewhere only long values are looked for, since people use keys such as `k`.
+- A *slot* is a credential's place, such as a header or a field of a tool's settings. It is always masked.
+- A *secret* is a value from a slot, or one that looks like a key. It is removed everywhere, also from content.
+  Only long values are looked for, since people use keys such as `k`.
+- An *account id* comes from a header such as `openai-organization`. It is removed everywhere but from content.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import accumulate, pairwise
 from typing import TypeVar
+from urllib.parse import unquote
 
 import msgspec
 from msgspec.structs import replace
 
 from ocx.harness.cassette.bodies import decoded
 from ocx.harness.cassette.model import Cassette, Exchange, WireRequest, WireResponse
-from ocx.harness.cassette.scrub import bodies, masks, slots
+from ocx.harness.cassette.scrub import formats, masks, names, slots
+from ocx.harness.cassette.scrub.bodies import Body
 from ocx.harness.cassette.scrub.secrets import Secrets
 
 T = TypeVar("T")
 
 SEARCHED_LENGTH = 12
+_USERINFO = re.compile(r"(?<=://)[^/]*@")
 
 
 class Scrubber:
     """Let it `learn` every exchange first: a token that one of them hands out may be echoed in any other."""
 
     def __init__(self, known: Iterable[str] = ()) -> None:
-        self.secrets = Secrets()
-        self._add(known)
+        self.forms: list[bytes] = []
+        """What all that it has learned looks like in the data that `searches` collects, in the order learned."""
+        self.secrets, self._account_ids = Secrets(), Secrets()
+        self._add(self.secrets, known)
 
     def learn(self, exchange: Exchange) -> None:
+        """Note the exchange's secrets. Raises ValueError if a body cannot be unpacked."""
         request, response = exchange.request, exchange.response
-        self._add(slots.in_url(request.path))
+        url = request.origin + request.path
+        self._add(self.secrets, slots.in_url(url))
+        texts = [url, unquote(url)]  # A parameter may hold another URL.
         for headers in (request.headers, response.headers, response.trailers):
-            self._add(slots.in_headers(headers))
-        for message in (unpacked(request), response):
-            self._add(slots.in_body(message, bodies.opened(message)))
+            for name, value in headers.items():
+                texts.append(value)
+                for slot in slots.header_slots(name, _bytes(value)):
+                    self._add(self.secrets, slot.secrets)
+                if names.is_private_header(name) and not names.is_credential_header(name):
+                    self._add(self._account_ids, filter(names.is_identifier, [value]))
+        self._add(self.secrets, formats.keys_in(_bytes("\n".join(texts))))
+        self._add(self.secrets, Body(response).secrets())
+        self._add(self.secrets, Body(unpacked(request)).secrets())
 
     def exchange(self, exchange: Exchange) -> Exchange:
+        """The exchange as it may be stored."""
         return replace(exchange, request=self.request(exchange.request), response=self._response(exchange.response))
 
     def request(self, request: WireRequest) -> WireRequest:
+        """The request as it may be stored."""
         request = unpacked(request)
-        body, _ = bodies.scrubbed_body(request, self.secrets)
-        return replace(request, path=self.text(request.path), headers=self._headers(request.headers), body=body)
+        body, _ = Body(request).scrubbed(self.secrets, self._account_ids)
+        origin = self.secrets.overwritten(_bytes(_USERINFO.sub("", request.origin))).decode()
+        headers = _resized(self._headers(request.headers, is_read=False), request.body, body)
+        return replace(request, origin=origin, path=self.text(request.path), headers=headers, body=body)
 
     def text(self, text: str) -> str:
         """A URL, or any other text."""
-
-        def hide(pair: re.Match[str]) -> str:
-            return f"{pair[1]}={masks.MASK}" if slots.is_private_parameter(pair[1]) else pair[0]
-
-        text = re.sub(r"(?<=://)[^/@\s]+@", f"{masks.MASK}@", slots.QUERY_PAIR.sub(hide, text))
-        return self.secrets.overwritten(text.encode(errors="replace")).decode()
+        return self._line(_bytes(text), slots.url_slots(_bytes(text)), is_read=False)
 
     def value(self, value: T, kind: type[T]) -> T:
         """Anything that can be JSON, such as a cassette's steps."""
         return msgspec.json.decode(self.secrets.overwritten(msgspec.json.encode(value)), type=kind)
 
-    def _add(self, values: Iterable[str]) -> None:
-        for value in values:
-            if len(value) >= SEARCHED_LENGTH and not masks.MASKED.fullmatch(value):
-                self.secrets.add(value)
+    @contextmanager
+    def searches(self) -> Iterator[list[bytes]]:
+        """Collects what is left of all that is scrubbed in the block, inflated frames and joined deltas included."""
+        with self.secrets.searches() as searched:
+            yield searched
 
-    def _headers(self, headers: Mapping[str, str]) -> dict[str, str]:
+    def _add(self, to: Secrets, values: Iterable[str]) -> None:
+        for value in values:
+            is_mask = masks.MASKED.fullmatch(value) or value.startswith(masks.MASK)
+            if len(value) >= SEARCHED_LENGTH and not is_mask:
+                self.forms += to.add(value)
+
+    def _headers(self, headers: Mapping[str, str], *, is_read: bool) -> dict[str, str]:
         return {
-            name: masks.MASK if slots.is_private_header(name) else self.text(value) for name, value in headers.items()
+            name: self._line(_bytes(value), slots.header_slots(name, _bytes(value)), is_read=is_read)
+            for name, value in headers.items()
         }
 
+    def _line(self, data: bytes, found: Iterable[slots.Slot], *, is_read: bool) -> str:
+        parts, done = [], 0
+        for (start, end), mask in slots.masked(data, found, is_read=is_read):
+            # Outside a body, the length need not be kept.
+            parts += [data[done:start], mask.rstrip(b"x") if mask.startswith(masks.MASK.encode()) else mask]
+            done = end
+        clean = self.secrets.overwritten(b"".join([*parts, data[done:]]), is_read=is_read)
+        return self._account_ids.overwritten(clean).decode(errors="replace")
+
     def _response(self, response: WireResponse) -> WireResponse:
-        body, moved = bodies.scrubbed_body(response, self.secrets)
-        clean = replace(
-            response, headers=self._headers(response.headers), trailers=self._headers(response.trailers), body=body
-        )
+        body, moved = Body(response).scrubbed(self.secrets, self._account_ids)
+        headers = _resized(self._headers(response.headers, is_read=True), response.body, body)
+        clean = replace(response, headers=headers, trailers=self._headers(response.trailers, is_read=True), body=body)
         if len(body) != len(response.body) or response.waits or response.notation:
             sizes = [end - start for start, end in pairwise(map(moved, accumulate(response.chunks, initial=0)))]
             clean.chunks = list(filter(None, sizes))
@@ -97,3 +130,11 @@ def unpacked(request: WireRequest) -> WireRequest:
     headers = dict(request.headers)
     encoding = headers.pop("content-encoding", None)
     return replace(request, headers=headers, body=decoded(request.body, encoding)) if encoding else request
+
+
+def _resized(headers: dict[str, str], old: bytes, new: bytes) -> dict[str, str]:
+    return headers | {"content-length": str(len(new))} if headers.get("content-length") == str(len(old)) else headers
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="replace")

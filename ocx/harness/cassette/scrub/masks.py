@@ -1,82 +1,70 @@
-"""Overwriting secrets in bytes. The length never changes, so chunk boundaries and length prefixes still hold."""
+"""What stands in a secret's place. A mask keeps the form that a client may parse, and `MASKED` recognises it.
 
+A mask has the length of what it hides wherever it can, so that chunk boundaries and length prefixes still hold.
+"""
+
+import base64
 import re
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from itertools import accumulate
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ocx.harness.cassette.scrub import tree
 
 MASK = "REDACTED"
-MASKED = re.compile(rf"{MASK}x*")
+_DIGITS = "73322833"  # MASK on a telephone's keys.
+_UUID_TAIL = "-0000-4000-8000-000000000000"
+MASKED = re.compile(rf"(?:{MASK}x*|{_DIGITS}(?:{_UUID_TAIL}|0*(?!\d)(?<!\d{_DIGITS})))")
 Span = tuple[int, int]
 
-_JSON_STRING = re.compile(rb'"(\w+)"\s*:\s*"((?:[^"\\]+|\\.)++)"')
-_PROTOBUF_DEPTH = 8
+_NUMBER = re.compile(rb"-?\d++(?:\.\d++)?(?:[eE][+-]?\d++)?")
+_UUID = re.compile(rb"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+JWT = re.compile(rb"(eyJ[\w-]++)\.(e[wy][\w-]++)\.([\w-]*+)")
+# They say who issued a token and what it allows, and clients check them.
+_PUBLIC_CLAIMS = frozenset({"iss", "aud", "scope", "scp"})
 
 
 def mask(length: int) -> bytes:
+    """The plain mask of this length."""
     return MASK.ljust(length, "x").encode() if length >= len(MASK) else b"x" * length
 
 
-def overwritten_across(data: bytes, strands: Iterable[list[Span]], overwritten: Callable[[bytes], bytes]) -> bytes:
-    """Without the secrets that appear when a strand's pieces are joined, as a model's deltas are."""
-    result = bytearray(data)
-    for spans in strands:
-        joined = b"".join(data[start:end] for start, end in spans) if len(spans) > 1 else b""
-        if (clean := overwritten(joined)) != joined:
-            for (start, end), at in zip(
-                spans, accumulate((end - start for start, end in spans), initial=0), strict=False
-            ):
-                result[start:end] = clean[at : at + end - start]
-    return bytes(result)
+def mask_like(value: bytes, *, is_read: bool) -> bytes:
+    """A mask of the value's length and form, or longer if the value is shorter than `MASK`.
+
+    `is_read` says that a client will read it in a response. Only then is a JWT's structure worth keeping.
+    """
+    if _NUMBER.fullmatch(value):
+        return _DIGITS.ljust(len(value), "0").encode()
+    if _UUID.fullmatch(value):
+        return (_DIGITS + _UUID_TAIL).encode()
+    if is_read and (token := JWT.fullmatch(value)):
+        with suppress(ValueError):
+            return _masked_jwt(*token.groups())
+    return mask(max(len(value), len(MASK)))
 
 
-def json_strands(data: bytes) -> Iterable[list[Span]]:
-    """For each key, where its string values lie."""
-    strands: dict[bytes, list[Span]] = defaultdict(list)
-    for found in _JSON_STRING.finditer(data):
-        strands[found[1]].append(found.span(2))
-    return strands.values()
+def _masked_jwt(header: bytes, payload: bytes, signature: bytes) -> bytes:
+    """A token that decodes to the same claims, with their times, but names nobody and is signed by nobody."""
+    claims = bytearray(base64.urlsafe_b64decode(payload + b"=="))
+    for node in _private_claims(tree.parse(bytes(claims), 0, len(claims))):
+        value = bytes(claims[node.start : node.end])
+        if len(value) >= len(MASK):
+            claims[node.start : node.end] = mask_like(value, is_read=False)
+        elif node.name.endswith(("name", "email")):
+            claims[node.start : node.end] = mask(len(value))
+    # A strict decoder wants the spare bits of the last character to be zero.
+    unsigned = mask(len(signature))[:-1] + b"A" if signature else b""
+    return b".".join([header, base64.urlsafe_b64encode(claims).rstrip(b"="), unsigned])
 
 
-def protobuf_strands(data: bytes, messages: Iterable[Span]) -> Iterable[list[Span]]:
-    """For each path of field numbers, where its values lie. No schema is needed, so unknown fields count too."""
-    strands: dict[tuple[int, ...], list[Span]] = defaultdict(list)
-
-    def walk(path: tuple[int, ...], start: int, end: int) -> None:
-        for number, span in _delimited_fields(data, start, end):
-            strands[*path, number].append(span)
-            if len(path) < _PROTOBUF_DEPTH:
-                walk((*path, number), *span)
-
-    for message in messages:
-        walk((), *message)
-    return strands.values()
+def _private_claims(parent: tree.Node) -> Iterator[tree.Node]:
+    for node in parent.children:
+        if node.name not in _PUBLIC_CLAIMS:
+            yield from [node] if node.kind == "string" else _private_claims(node)
 
 
 def moved(offset: int, before: list[int], after: list[int]) -> int:
-    """An offset once frames that started at `before` start at `after`."""
+    """An offset once the pieces that started at `before` start at `after`."""
     index = bisect_right(before, offset) - 1
     return min(after[index] + offset - before[index], after[min(index + 1, len(after) - 1)])
-
-
-def _delimited_fields(data: bytes, at: int, end: int) -> Iterator[tuple[int, Span]]:
-    def varint() -> int:
-        nonlocal at
-        value = 0
-        for shift in range(0, 70, 7):
-            if at >= end:
-                break
-            value, at = value | (data[at] & 0x7F) << shift, at + 1
-            if data[at - 1] < 0x80:
-                break
-        return value
-
-    while at < end:
-        number, kind = divmod(varint(), 8)
-        if kind not in (0, 1, 2, 5):
-            return
-        size = {1: 8, 5: 4}.get(kind) or varint()
-        if kind == 2 and at + size <= end:
-            yield number, (at, at + size)
-        at += size if kind else 0

@@ -20,7 +20,7 @@ from ocx.harness.wires import usable_wires, wire_for, wire_names
 SILENCE_SECONDS = 300
 _KEY_HEADERS = {"authorization": "Bearer {}", "x-api-key": "{}", "api-key": "{}", "x-goog-api-key": "{}"}
 _QUERY_SLOT = re.compile(rf"(?<=[?&])((?:api[_-]?)?key=){masks.MASKED.pattern}")
-_BODY_SLOT = re.compile(rb'("api_?[kK]ey"\s*:\s*")(?:REDACTED)?x*(?=")')
+_BODY_SLOT = re.compile(rf'("api_?[kK]ey"\s*:\s*")(?:{masks.MASKED.pattern}|x*)(?=")'.encode())
 
 
 async def resent(cassette: Cassette, upstream: str, key: str | None, headers: Mapping[str, str]) -> Cassette:
@@ -64,7 +64,8 @@ async def resent(cassette: Cassette, upstream: str, key: str | None, headers: Ma
 
 def _filled(request: WireRequest, key: str | None, given: Mapping[str, str]) -> WireRequest:
     dropped = {*HOP_HEADERS, "host", "content-length"}
-    headers = {name: value for name, value in request.headers.items() if name not in dropped and value != masks.MASK}
+    dropped |= {name for name, value in request.headers.items() if masks.MASKED.search(value)}
+    headers = {name: value for name, value in request.headers.items() if name not in dropped}
     if not key:
         return replace(request, headers=headers | dict(given))
     path = _QUERY_SLOT.sub(lambda slot: slot[1] + quote(key, safe=""), request.path)
