@@ -7,7 +7,7 @@ from typing import Any
 
 import pytest
 
-from ocx.harness.replay.naming import find_cassette
+from ocx.harness.replay.naming import find_cassette, own_cassette
 
 # A test adds to these lists, so that it need not repeat the project's.
 _ADDED = ("ignore", "mask", "scrub_env", "hosts", "ignore_hosts")
@@ -62,4 +62,7 @@ def cassette_of(test_file: Path, name: str, settings: dict[str, Any]) -> Path:
     named = settings.get("cassette")
     if not isinstance(named, str | PathLike | None):
         raise ValueError(f"cassette must be one path, not {named!r}.")
-    return test_file.parent / named if named else find_cassette(test_file, name)
+    if named:
+        return test_file.parent / named
+    # Only an imported file is found under another recorder's name, so a new recording must take the test's own.
+    return (own_cassette if settings.get("record_mode") == "all" else find_cassette)(test_file, name)

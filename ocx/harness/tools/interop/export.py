@@ -37,6 +37,8 @@ def _is_whole(exchange: Exchange) -> bool:
 
 def _origin(cassette: Cassette, exchange: Exchange) -> str:
     source, host = cassette.provenance.source or "", exchange.request.headers.get("host")
+    if exchange.request.origin:
+        return exchange.request.origin
     if cassette.provenance.kind == "recorded" and source.startswith(("http://", "https://")):
         return source
     if cassette.provenance.kind == "imported" and host:
