@@ -63,3 +63,8 @@ def join_url(base: str, path: str, *, strip: tuple[str, ...] = ()) -> str:
         stem = stem.removesuffix(suffix).rstrip("/")
     path, _, query = path.partition("?")
     return urlunsplit((parts.scheme, parts.netloc, stem + path, "&".join(filter(None, (parts.query, query))), ""))
+
+
+def forced_proxy(host: str, port: int) -> str | None:
+    """The proxy for a transport that does not use Python's sockets. The pytest mark replaces this to catch it."""
+    return None

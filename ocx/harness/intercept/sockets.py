@@ -42,7 +42,8 @@ def exempt_this_thread() -> None:
     _thread.exempt = True
 
 
-def _is_exempt() -> bool:
+def is_exempt() -> bool:
+    """Whether this thread may reach any host."""
     return hasattr(_thread, "exempt")
 
 
@@ -140,7 +141,7 @@ class Diversion:
 
     def _look_up(self, real: Any, host: Any, port: Any, family: int = 0, type: int = 0, *rest: Any, **more: Any) -> Any:
         name = _plain(host)
-        if _is_exempt() or is_address(name) or is_local(name) or type == socket.SOCK_DGRAM:
+        if is_exempt() or is_address(name) or is_local(name) or type == socket.SOCK_DGRAM:
             return real(host, port, family, type, *rest, **more)
         if not self._catches(name, int(port) if str(port).isdigit() else 0):
             found = real(host, port, family, type, *rest, **more)
@@ -156,9 +157,9 @@ class Diversion:
         return self._names.get(name, name)
 
     def _connect(self, real: Any, sock: socket.socket, address: Any) -> Any:
-        if _is_exempt():
+        if is_exempt():
             self._exempt_sockets.add(sock)
-        if _is_exempt() or sock.family not in _INTERNET or sock.type != socket.SOCK_STREAM:
+        if is_exempt() or sock.family not in _INTERNET or sock.type != socket.SOCK_STREAM:
             return real(sock, address)
         host, port = self._destination(address[0]), address[1]
         if (port == self._port and is_local(host)) or not self._catches(host, port):
@@ -189,7 +190,7 @@ class Diversion:
         return await real(loop, factory, sock=sock, ssl=options.get("ssl"), server_hostname=name)
 
     def _start_tls(self, real: Any, context: ssl.SSLContext, *arguments: Any, **options: Any) -> Any:
-        if not (_is_exempt() or options.get("server_side")):
+        if not (is_exempt() or options.get("server_side")):
             with self._lock:
                 if context not in self._trusting:
                     context.load_verify_locations(cadata=self._authority)

@@ -4,24 +4,22 @@ One proxy serves the whole process, so a connection that a client keeps stays go
 goes to the newest session that catches its host. If none does, as in a test with no mark, it is passed on unrecorded.
 """
 
-import atexit
 import os
-import shutil
 import subprocess
-import tempfile
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any, Protocol
 
 from ocx.harness.cassette.model import Exchange
-from ocx.harness.intercept.sockets import Diversion, Hosts, Patch, is_local
+from ocx.harness.intercept.environment import Environment
+from ocx.harness.intercept.sockets import Diversion, Hosts, Patch, is_exempt, is_local
 from ocx.harness.replay.background import run_in_background
 from ocx.harness.replay.hosts import host_and_port, proxy_ports
 from ocx.harness.server import Channel, Handler
 from ocx.harness.server.proxy import ProxyServer
+from ocx.runtime import addresses
 
 
 class Destination(Protocol):
@@ -44,6 +42,7 @@ class Interceptor:
         self._lock = threading.Lock()
         self._server = run_in_background(ProxyServer(self._handle, self._refused).__aenter__())
         self.diversion = Diversion(self._server.port, self._server.authority.certificate, self._catches)
+        self._environment = Environment(self._server.port, self._server.authority.certificate)
 
     @contextmanager
     def catching(self, session: Destination) -> Iterator[None]:
@@ -52,6 +51,8 @@ class Interceptor:
             if not self._sessions:
                 self._patches = self.diversion.install()
                 self._patches.enter_context(Patch(subprocess.Popen, "__init__", self._start_program))
+                self._patches.enter_context(Patch(addresses, "forced_proxy", self._proxy_for_native_transport))
+                self._patches.enter_context(self._environment.for_native_code(session.hosts))
             self._sessions = (session, *self._sessions)
             # A proxy on this machine leads to other hosts.
             self._proxy_ports = proxy_ports()
@@ -93,20 +94,12 @@ class Interceptor:
     def _start_program(self, real: Any, process: Any, *arguments: Any, **options: Any) -> None:
         if self._sessions and len(arguments) <= 10:  # The eleventh would be `env`.
             given = os.environ if options.get("env") is None else options["env"]
-            options["env"] = self._environment({os.fsdecode(name): os.fsdecode(value) for name, value in given.items()})
+            texts = {os.fsdecode(name): os.fsdecode(value) for name, value in given.items()}
+            options["env"] = self._environment.for_program(texts, self._sessions[0].hosts)
         real(process, *arguments, **options)
 
-    def _environment(self, given: Mapping[str, str]) -> dict[str, str]:
-        from ocx.harness.intercept.environment import diverted
-
-        server = self._server
-        return diverted(given, server.port, server.authority.certificate, self._sessions[0].hosts, self._folder)
-
-    @cached_property
-    def _folder(self) -> Path:
-        folder = tempfile.mkdtemp(prefix="ocx-")
-        atexit.register(shutil.rmtree, folder, ignore_errors=True)
-        return Path(folder)
+    def _proxy_for_native_transport(self, real: Any, host: str, port: int) -> str | None:
+        return self._server.url if not is_exempt() and self._catches(host, port) else None
 
 
 @cache

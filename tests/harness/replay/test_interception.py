@@ -8,10 +8,12 @@ import ssl
 import subprocess
 import sys
 import urllib.request
+from pathlib import Path
 
 import aiohttp
 import httpx
 import httpx2
+import pyqwest
 import pytest
 import requests
 import trustme
@@ -219,6 +221,7 @@ PROGRAMS = {
         "        for url in sys.argv[1:]: print(await (await session.get(url)).text())\n"
         "asyncio.run(main())",
     ],
+    "java": ["java", str(Path(__file__).with_name("Fetch.java"))],
     "curl": ["curl", "--silent", "--write-out", "\\n"],
     "fetch": [
         "node",
@@ -254,3 +257,20 @@ def test_a_program_that_a_test_starts_is_caught_and_keeps_its_own_sitecustomize(
     with use_cassette(path) as served:
         done = subprocess.run([sys.executable, "-c", code], env={"PYTHONPATH": str(tmp_path)}, capture_output=True)
     assert (done.stdout.split(), len(served.problems)) == ([b"mine", b"400"], 1)
+
+
+def test_a_client_in_rust_is_caught_by_the_variables_that_only_native_code_sees(internet, path):
+    internet.handle = says_its_origin
+    for mode in ("once", "none"):
+        with use_cassette(path, record_mode=mode), pyqwest.SyncHTTPTransport(tls_include_system_certs=True) as native:
+            assert pyqwest.SyncClient(native).get(URLS[0]).text() == URLS[0]
+    assert len(internet.bodies) == 1
+
+
+@pytest.mark.parametrize("url", ["https://api.cursor.test", "http://127.0.0.1:9"])
+async def test_the_cursor_adapter_is_caught_on_http2(url):
+    source = storage.shipped("cassettes") / "cursor" / "blob-set-then-fetched.yaml"
+    with use_cassette(source, hosts="localhost:9") as served:
+        async with ocx.create({"adapter": "cursor", "baseUrl": url, "apiKey": "key"}) as adapter:
+            events = [event async for event in adapter.generate(ocx.Request("test-model", [ocx.Message("user", "Hi")]))]
+    assert (ocx.fold(events).text, served.requests[-1].url.startswith(url)) == (storage.load(source).expect.text, True)
