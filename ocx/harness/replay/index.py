@@ -13,7 +13,7 @@ from typing import Any
 
 from ocx.harness.cassette.model import Exchange
 from ocx.harness.replay.request_key import RequestKey
-from ocx.harness.replay.wildcards import SECRET, fits, masked_spans, words
+from ocx.harness.replay.wildcards import SECRET, fits, fits_as_echo, masked_spans, words
 
 _Spans = tuple[tuple[int, int], ...]
 _EVERY_ORIGIN = "*"
@@ -57,6 +57,7 @@ class Index:
         self._waiting_for_meaning: list[Entry] = []
         self._by_bytes: dict[tuple[str, int], dict[_Spans, dict[bytes, _ByOrigin]]] = defaultdict(dict)
         self._by_meaning: dict[str, _ByOrigin] = {}
+        self._meanings: dict[str, Any] = {}
         self._by_word: dict[str, list[tuple[str, Any]]] = defaultdict(list)
         self._word_counts: Counter[str] = Counter()
         self._open_origins: set[str] = set()
@@ -93,6 +94,13 @@ class Index:
             # The more of it is spelled out, the closer the fit.
             yield from (fitting[size] for size in sorted(fitting, reverse=True))
 
+    def echoes(self, seen: RequestKey) -> Iterator[list[Queue]]:
+        """The entries that hold real text where the live request holds a mask. This is rare, and has no index."""
+        if SECRET in _spelled(seen.meaning):
+            self._index_meanings()
+            texts = (text for text, meaning in self._meanings.items() if fits_as_echo(meaning, seen.meaning))
+            yield [queue for text in texts for queue in self._queues(self._by_meaning[text], seen)]
+
     def _index_meanings(self) -> None:
         with_wildcards = []
         for entry in _taken(self._waiting_for_meaning):
@@ -101,6 +109,7 @@ class Index:
                 if SECRET in text and text not in self._by_meaning:
                     with_wildcards.append((text, key.meaning, found := words(key.meaning)))
                     self._word_counts.update(found)
+                self._meanings[text] = key.meaning
                 self._file(self._by_meaning.setdefault(text, {}), key, entry)
         for text, meaning, found in with_wildcards:
             self._by_word[min(found, key=self._word_counts.__getitem__, default="")].append((text, meaning))

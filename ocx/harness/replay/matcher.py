@@ -50,6 +50,7 @@ class ExchangeMatcher:
         self._open_addresses: set[tuple[str, str]] = set()
         # A key that an earlier request carried in a header may turn up in the text of one that misses.
         self._recent: deque[Exchange] = deque(maxlen=_REMEMBERED)
+        self._has_played_a_mask = False
         self._lock = threading.Lock()
         for name, cassette in cassettes:
             for number, exchange in enumerate(cassette.exchanges, 1):
@@ -80,6 +81,7 @@ class ExchangeMatcher:
             except (ValueError, RecursionError) as error:
                 raise Miss(f"the request's body cannot be read: {error}") from None
             entry.played += spend
+            self._has_played_a_mask = self._has_played_a_mask or _holds_a_mask(entry.exchange.response)
             return entry.exchange
 
     def _enter(self, name: str, exchange: Exchange, requests: list[WireRequest], source: str) -> None:
@@ -110,6 +112,8 @@ class ExchangeMatcher:
             clean = Redaction(self._secrets).key(seen)
             if (clean.request.path, clean.request.body) != (seen.request.path, seen.request.body):
                 yield from index.same_meaning(clean)
+            if self._has_played_a_mask:
+                yield from index.echoes(seen)
 
     def _knows(self, seen: RequestKey) -> bool:
         asked, origin = (seen.method, seen.path), seen.origin(whole=True)
@@ -128,6 +132,11 @@ class ExchangeMatcher:
             return explain(seen, self._entries, redaction, repeats=self._repeats)
         except (ValueError, RecursionError) as error:
             return Explanation(f"no recorded request matches, and the request's body cannot be read: {error}")
+
+
+def _holds_a_mask(response: WireResponse) -> bool:
+    texts = [*response.headers.values(), response.body.decode("latin-1")]
+    return any(masks.MASK in text or masks.DIGITS in text for text in texts)
 
 
 def _number(entry: Entry) -> int:

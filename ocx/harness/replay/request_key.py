@@ -180,6 +180,8 @@ class RequestKey:
                 # Two names that are masked alike stay two fields.
                 plain[f"{masked}{len(plain)}" if masked in plain else masked] = self._plain(item, name)
             return plain
+        if isinstance(value, int) and masks.MASKED_DIGITS.fullmatch(str(value)):
+            return SECRET
         if isinstance(value, float):
             return int(value) if value.is_integer() else value if value == value else "NaN"
         return value

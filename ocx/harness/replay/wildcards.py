@@ -9,7 +9,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ocx.harness.cassette.scrub.masks import MASK
+from ocx.harness.cassette.scrub.masks import DIGITS, MASK, MASKED_DIGITS
+from ocx.harness.cassette.scrub.names import is_credential_header
 
 # Two of Unicode's noncharacters, which no text holds and which a user's pattern does not mistake for a word.
 SECRET = "\ufdd0"
@@ -26,7 +27,13 @@ _SPELLINGS = {
     **dict.fromkeys(("UkVEQUNURUR4", "RURBQ1RFRHh4", "REFDVEVEeHh4"), "eHh4"),
 }
 # People write `[REDACTED]` in their own prompts.
-_RUN = re.compile(rf"(?!(?<=\[){MASK}\])(?:{'|'.join(f'{start}(?:{more})*' for start, more in _SPELLINGS.items())})")
+_RUN = re.compile(
+    rf"(?!(?<=\[){MASK}\])(?:{'|'.join(f'{start}(?:{more})*' for start, more in _SPELLINGS.items())})"
+    rf"|{MASKED_DIGITS.pattern}"
+)
+_ONLY_A_CREDENTIAL = re.compile(rf"(?:\w+ )?{SECRET}+")
+# An echoed mask does not say how long the text was that it hides.
+_ECHOED = SECRET * 200
 _RUNS = re.compile(f"({SECRET}+)")
 _KEY_LIKE = re.compile(rf"[\w.~+/=:$%@|*{SECRET}{MASKED}-]*", re.ASCII)
 _WORD = re.compile(rf"[\w{SECRET}]+")
@@ -44,7 +51,7 @@ class Mismatch(NamedTuple):
 
 def masked_spans(text: str) -> list[tuple[int, int]]:
     """Where the scrubber has overwritten something."""
-    is_masked = len(text) >= len(MASK) and any(start in text for start in _SPELLINGS)
+    is_masked = len(text) >= len(MASK) and any(start in text for start in (*_SPELLINGS, DIGITS))
     return [run.span() for run in _RUN.finditer(text)] if is_masked else []
 
 
@@ -75,7 +82,8 @@ def leaves(value: Any) -> Iterator[str]:
 
 def words(value: Any) -> set[str]:
     """The whole words of a value. Every value that fits it has them too."""
-    return {word for word in _WORD.findall(" ".join(leaves(value))) if SECRET not in word}
+    texts = (text for text in leaves(value) if not _ONLY_A_CREDENTIAL.fullmatch(text))
+    return {word for word in _WORD.findall(" ".join(texts)) if SECRET not in word}
 
 
 def fits(recorded: Any, seen: Any) -> bool:
@@ -94,8 +102,23 @@ def mismatches(recorded: Any, seen: Any, place: Place = ()) -> Iterator[Mismatch
         for index in (*range(shared, max(len(recorded), len(seen))), *range(shared)):
             old, new = (items[index] if index < len(items) else ABSENT for items in (recorded, seen))
             yield from mismatches(old, new, (*place, index))
-    elif not _leaf_fits(recorded, seen, optional=place[:1] == ("query",)):
+    elif not (_leaf_fits(recorded, seen, optional=place[:1] == ("query",)) or _is_unset(place, recorded, seen)):
         yield Mismatch(place, recorded, seen)
+
+
+def fits_as_echo(recorded: Any, seen: Any) -> bool:
+    """Whether they differ only where the client sends back a mask that a replayed response gave it."""
+    return all(
+        old is not ABSENT and isinstance(new, str) and _leaf_fits(_RUNS.sub(_ECHOED, new), old, optional=False)
+        for _, old, new in mismatches(recorded, seen)
+    )
+
+
+def _is_unset(place: Place, recorded: Any, seen: Any) -> bool:
+    """With no key in its environment, a client may leave the field out, or send a scheme alone."""
+    if not (isinstance(recorded, str) and _ONLY_A_CREDENTIAL.fullmatch(recorded) and place[:1] == ("body",)):
+        return False
+    return is_credential_header(str(place[-1])) and seen in (ABSENT, None, "", recorded.rstrip(SECRET).strip())
 
 
 def _leaf_fits(recorded: Any, seen: Any, *, optional: bool) -> bool:

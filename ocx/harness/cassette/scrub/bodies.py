@@ -55,11 +55,11 @@ class Body:
         """The new body, and where each offset of the old one now lies."""
         overwritten = partial(secrets.overwritten, is_read=not self._is_request)
         data, before, after = self._without_slots()
-        data = overwritten(data)
         if not self._is_request:
+            # These come first, since one delta may hold enough of a key to be masked as a shorter one.
             found = strands.in_protobuf(data, self._messages()) if self._is_protobuf else strands.in_json(data)
             data = strands.overwritten_across(data, found, overwritten)
-        data = self._without_account_ids(data, account_ids)
+        data = self._without_account_ids(overwritten(data), account_ids)
         if not self._form:
             return data, lambda offset: masks.moved(offset, before, after)
         spans = zip(self._pieces, pairwise(self._edges), strict=True)

@@ -78,9 +78,9 @@ class Survey:
         for node in parent.children:
             name = names.words(node.name) or inherited
             if name == "value" and place != "credential":
-                # Headers and variables also come as a list of names and values.
-                label = self._text(siblings.get("name") or siblings.get("key")) if place != "anywhere" else ""
-                name = names.words(label) or inherited or name
+                # Headers and variables also come as a list of names and values. A filter has a `type`.
+                label = siblings.get("name") or (siblings.get("key") if "type" not in siblings else None)
+                name = names.words(self._text(label) if place != "anywhere" else "") or inherited or name
             if place in ("anywhere", "settings") and self._is_content(name, node, siblings):
                 self._skip(name, node)
             elif node.kind in ("object", "list"):

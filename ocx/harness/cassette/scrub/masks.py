@@ -12,9 +12,11 @@ from contextlib import suppress
 from ocx.harness.cassette.scrub import tree
 
 MASK = "REDACTED"
-_DIGITS = "73322833"  # MASK on a telephone's keys.
+DIGITS = "73322833"  # MASK on a telephone's keys.
 _UUID_TAIL = "-0000-4000-8000-000000000000"
-MASKED = re.compile(rf"(?:{MASK}x*|{_DIGITS}(?:{_UUID_TAIL}|0*(?!\d)(?<!\d{_DIGITS})))")
+MASKED_DIGITS = re.compile(rf"{DIGITS}(?<!\d{DIGITS})(?:{_UUID_TAIL}|0*+(?!\d))")
+"""Matches the mask of a number or a UUID."""
+MASKED = re.compile(rf"(?:{MASK}x*|{MASKED_DIGITS.pattern})")
 Span = tuple[int, int]
 
 _NUMBER = re.compile(rb"-?\d++(?:\.\d++)?(?:[eE][+-]?\d++)?")
@@ -35,9 +37,9 @@ def mask_like(value: bytes, *, is_read: bool) -> bytes:
     `is_read` says that a client will read it in a response. Only then is a JWT's structure worth keeping.
     """
     if _NUMBER.fullmatch(value):
-        return _DIGITS.ljust(len(value), "0").encode()
+        return DIGITS.ljust(len(value), "0").encode()
     if _UUID.fullmatch(value):
-        return (_DIGITS + _UUID_TAIL).encode()
+        return (DIGITS + _UUID_TAIL).encode()
     if is_read and (token := JWT.fullmatch(value)):
         with suppress(ValueError):
             return _masked_jwt(*token.groups())

@@ -9,15 +9,17 @@ from functools import lru_cache
 _PAGING = r"page|paging|pagination|next|prev|previous|continuation|cursor|sync|resume|idempotency"
 FIELD_NAME = re.compile(
     r"[\w.-]*?(?:(?:api|access|secret|private|subscription|auth|account|master|admin|licen[cs]e|signing|encryption)"
-    r"[_-]?keys?|access[_-]?key[_-]?id|(?:access|refresh|session|security|auth|authorization|bearer|api|sas)[_-]?token"
-    r"|secrets?|secret[_-]?string|passw(?:or)?d|passphrase|credentials?(?:[_-]?json)?|connection[_-]?string"
+    r"[_-]?keys?(?:[_-]?(?:string|value|\d+))?|access[_-]?key[_-]?id|(?:access|refresh|session|security|auth|authorization|bearer|api|sas)[_-]?token"
+    r"|secrets?|secret[_-]?(?:string|value)|passw(?:or)?d|passphrase|credentials?(?:[_-]?json)?|connection[_-]?string"
     r"|authorization|jwt|client[_-]?assertion|code[_-]?verifier|device[_-]?code)"
     r"|(?:firebase_)?id[_-]?token|(?:set-)?cookie|pwd|bearer|service[_-]?account[_-]?(?:json|info)",
     re.IGNORECASE,
 )
 """Matches a name that always stands for a credential, unless it is in a model's content."""
 
-_AMBIGUOUS = re.compile(r"(?:.*_)?(?:key|token|auth|authentication)|assertion|cookies")
+_AMBIGUOUS = re.compile(
+    r"(?:.*_)?(?:key|token|auth|authentication)|(?:.*_)?(?:api_?key|secret|password)_.*|assertion|cookies"
+)
 _NOT_A_CREDENTIAL = re.compile(
     rf"(?:.*_)?(?:(?:{_PAGING}|client_request|eos|bos|pad|unk|stop|first|last|per|output|input)_?token"
     rf"|(?:{_PAGING}|cache|surrogate|websocket|sort|partition|row|range|hash|foreign|group|routing|public|publishable"
@@ -59,7 +61,7 @@ def is_credential(name: str) -> bool:
 @lru_cache(maxsize=4096)
 def may_be_credential(name: str) -> bool:
     """Whether it is a name such as `token` or `deploy_key`, which has harmless uses too."""
-    return bool(_AMBIGUOUS.fullmatch(words(name))) and not _NOT_A_CREDENTIAL.fullmatch(words(name))
+    return bool(_AMBIGUOUS.fullmatch(words(name))) and not (_NOT_A_CREDENTIAL.fullmatch(words(name)) or describes(name))
 
 
 def describes(name: str) -> bool:
