@@ -1,32 +1,61 @@
-"""Drift between real servers: none from one to itself, and their real differences from one to the other."""
+"""Drift between real servers: none from one to itself, however its model behaves, and their real differences."""
 
-from ocx.harness.cassette.model import Step
-from ocx.harness.tools.drift import drift
-from ocx.harness.tools.drift.resend import resent
-from ocx.harness.tools.record_live import record_case
-from ocx.harness.wires import wire_for
+import json
+from itertools import permutations
+
+import pytest
+
+from ocx.harness.cassette.model import Cassette, Exchange, Provenance, WireRequest
+from ocx.harness.tools.drift import compare, report
+from ocx.harness.tools.drift.recorded import recorded
+from ocx.harness.tools.drift.resend import Options, Resend
+from ocx.harness.tools.drift.sending import Upstream
+from ocx.harness.tools.drift.shape import Shape
+
+ROUNDS, TOKENS, HOT = 10, 24, 1.2
+PROMPT = "Call get_time with city Lima."
+SCHEMA = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
+TOOL = {"name": "get_time", "description": "The time.", "parameters": SCHEMA}
+MESSAGES = [{"role": "user", "content": PROMPT}]
+CHAT = {"messages": MESSAGES, "tools": [{"type": "function", "function": TOOL}]}
+BODIES = {
+    "/api/chat": CHAT | {"options": {"num_predict": TOKENS, "temperature": HOT}},
+    "/v1/chat/completions": CHAT | {"max_tokens": TOKENS, "temperature": HOT},
+    "/v1/messages": {"messages": MESSAGES, "tools": [{"name": "get_time", "input_schema": SCHEMA}]}
+    | {"max_tokens": TOKENS, "temperature": HOT},
+    "/v1/responses": {"input": PROMPT, "tools": [{"type": "function", **TOOL}]}
+    | {"max_output_tokens": TOKENS, "temperature": HOT},
+}
 
 
-async def recorded(server, provider):
-    messages = [{"role": "user", "content": "Count to three."}]
-    steps = [
-        Step(request={"model": server.model, "messages": messages, "maxTokens": 8, "stream": each})
-        for each in (True, False)
-    ]
-    key = server.key or "unused"
-    return await record_case(wire_for(provider), steps, upstream=server.url, key=key, source=server.source, about="")
+async def record(server, path, **settings):
+    """The server's answers to one prompt, streamed and whole."""
+    upstream, exchanges = Upstream(server.url, server.key, {}), []
+    for stream in (True, False):
+        body = json.dumps(BODIES[path] | settings | {"model": server.model, "stream": stream}).encode()
+        request = WireRequest("POST", path, {"content-type": "application/json"}, body=body)
+        response = await upstream.send(request)
+        assert response.status == 200, response.body
+        exchanges.append(Exchange(request=request, response=response))
+    await upstream.aclose()
+    return {"time": Cassette(version=1, provenance=Provenance("recorded"), exchanges=exchanges)}
 
 
-async def test_two_recordings_of_the_same_requests_show_no_drift(ollama, llama_cpp):
-    for server, provider in ((ollama, "ollama-native"), (ollama, "openai-chat"), (llama_cpp, "anthropic")):
-        first = await recorded(server, provider)
-        second = await resent(first, server.url, server.key, {})
-        assert [each.response.body for each in first.exchanges] != [each.response.body for each in second.exchanges]
-        assert await drift({"": first}, {"": second}) == []
+@pytest.mark.parametrize("path", BODIES)
+async def test_ten_hot_recordings_of_one_prompt_show_no_drift(ollama, path):
+    rounds = [list(recorded(await record(ollama, path))) for _ in range(ROUNDS)]
+    shapes = [Shape(each.framing, each.frames) for exchanges in rounds for each in exchanges]
+    print(f"{path}: {sum('call' in shape.parts for shape in shapes)} of {len(shapes)} answers have a call")
+    assert len({each.exchange.response.body for exchanges in rounds for each in exchanges}) == 2 * ROUNDS
+    drifts = [compare(old, new) for old, new in permutations(rounds, 2)]
+    assert [report.as_text(drift, False) for drift in drifts if drift.changes or drift.trouble] == []
 
 
-async def test_ollama_and_llama_cpp_differ_in_ways_that_break_nothing(ollama, llama_cpp):
-    first = await recorded(ollama, "openai-chat")
-    found = await drift({"": first}, {"": await resent(first, llama_cpp.url, llama_cpp.key, {})})
-    assert ("field added", "timings") in {(change.kind, change.place) for change in found}
-    assert not any(change.breaking for change in found)
+async def test_ollama_against_llama_cpp_fits_on_one_screen(ollama, llama_cpp):
+    old = await record(ollama, "/v1/chat/completions", temperature=0)
+    drift = await Resend(old, Upstream(llama_cpp.url, llama_cpp.key, {}), Options(jobs=1, timeout=300), print).run()
+    print(text := report.as_text(drift, False))
+    assert (drift.compared, drift.trouble, len(text.splitlines()) <= 24) == (2, [], True)
+    found = {(change.kind, change.place, change.breaking) for change in drift.changes}
+    # Ollama repeats the role in every chunk, and llama.cpp sends it once.
+    assert {("field added", "timings", False), ("field removed", "choices[].delta.role", True)} <= found

@@ -13,7 +13,7 @@ from ocx.harness.cassette.model import WireResponse
 from ocx.harness.suite.cases import cases_of
 from ocx.harness.suite.rules_page import all_rules
 from ocx.harness.suite.samples import Samples
-from ocx.harness.tools.drift.shape import MessageShape
+from ocx.harness.tools.drift.frames import WORD, framed
 from ocx.harness.wires import wire_for
 
 COSTS = "Prices, timings and finer counts, which change neither total."
@@ -65,6 +65,14 @@ SAME_PLACES = {
     r"(?<=\])\.message\b": ".delta",
 }
 
+TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
+ENUM_KEY = re.compile(
+    r"(?i)(?:.*_)?(?:type|object|role|status|phase|code)|(?:finish|stop|done|block)_?reason|reason|modality|tool_choice"
+)
+SAME_VALUES = {"length": "stop", "max_tokens": "end_turn", "MAX_TOKENS": "STOP"}
+# The caller's own data, and maps whose keys are data.
+OPAQUE = re.compile(r"args|arguments|partialArgs|input_schema|parameters|schema|model_info")
+
 
 def normal(place):
     text = ":".join(place)
@@ -73,16 +81,28 @@ def normal(place):
     return text
 
 
+def walk(key, value, path, parent):
+    """Each value with its key, its path and its parent's path. A list's items are told apart by `type`."""
+    yield key, value, path, parent
+    if OPAQUE.fullmatch(str(key)) or (isinstance(value, dict) and key == "input"):
+        return
+    for name, inner in value.items() if isinstance(value, dict) else enumerate(value if type(value) is list else ()):
+        tag = inner.get("type") if isinstance(inner, dict) else None
+        step = f".{name}" if isinstance(name, str) else f"[{tag if isinstance(tag, str) else ''}]"
+        yield from walk(name, inner, (path + step).removeprefix("."), path)
+
+
 def shapes_of(response):
     """Each shape, with the place that holds it."""
-    shape = MessageShape(response)
-    for mark, table in ((" is ", shape.types), (" = ", shape.values)):
-        for place, found in table.items():
-            if place[1] or place[0]:
-                holder = shape.parents[place]
-                yield from (
-                    (normal(place) + mark + each, holder[1] and normal(holder), normal(place)) for each in found
-                )
+    for event, data, name in framed(response)[1]:
+        tag = data.get("type") if isinstance(data, dict) else None
+        event = name or event or (tag if isinstance(tag, str) else "")
+        for key, value, path, parent in walk("", data, "", ""):
+            marks = [f" is {TYPES.get(type(value), 'null')}"]
+            if isinstance(value, str) and ENUM_KEY.fullmatch(str(key)) and WORD.fullmatch(value):
+                marks.append(f" = {SAME_VALUES.get(value, value)}")
+            for mark in marks if event or path else ():
+                yield normal((event, path)) + mark, parent and normal((event, parent)), normal((event, path))
 
 
 @cache

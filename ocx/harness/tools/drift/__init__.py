@@ -1,18 +1,20 @@
-"""Drift between two sets of recordings: changes of shape only, each marked as breaking or not."""
+"""Drift between two sets of recordings: changes of shape only, each marked as breaking or not.
 
-import re
-from collections.abc import Iterator, Mapping
+Exchanges are not paired. The old ones of an endpoint are pooled into evidence of what a client could rely on
+(`shape`, `evidence`), and each new one is held against that (`answers`). `vocabulary` says what is left to the model.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ocx.contract.registry import ALIASES
 from ocx.harness.cassette import storage
-from ocx.harness.cassette.model import Cassette, Exchange
-from ocx.harness.tools.drift.changes import Change, changes
-from ocx.harness.tools.drift.effects import mark_breaking
-from ocx.harness.tools.drift.shape import MessageShape
-from ocx.harness.wires import wire_names, wire_of
-
-_VARYING = re.compile(r"(?<=/models/)[^:/]+|(?<=/)[\w-]*\d[\w-]{11,}(?=/|$)")
+from ocx.harness.cassette.model import Cassette
+from ocx.harness.tools.drift.answers import Answers
+from ocx.harness.tools.drift.changes import Change, Drift, Remark, remark
+from ocx.harness.tools.drift.outcomes import described
+from ocx.harness.tools.drift.recorded import Recorded
+from ocx.harness.tools.drift.requests import request_changes
 
 
 def load(given: Path) -> dict[str, Cassette]:
@@ -23,65 +25,57 @@ def load(given: Path) -> dict[str, Cassette]:
     return found
 
 
-async def drift(old: Mapping[str, Cassette], new: Mapping[str, Cassette]) -> list[Change]:
-    found = [Change("cassette removed", side="", exchange=name) for name in old if name not in new]
-    found += [Change("cassette added", side="", exchange=name, breaking=False) for name in new if name not in old]
-    for name in (name for name in old if name in new):
-        for number, (before, after) in enumerate(_pairs(old[name].exchanges, new[name].exchanges), 1):
-            if before and after:
-                own = await _compared(old[name], before, after)
-            else:
-                own = [Change("exchange removed" if before else "exchange added", side="", breaking=bool(before))]
-            for change in own:
-                change.exchange = f"{name} #{number} {_address(before or after)}".strip()
-            found += own
-    return found
+def compare(old: Sequence[Recorded], new: Sequence[Recorded]) -> Drift:
+    """Each distinct change once, and the outages among the new exchanges."""
+    drift, compared = Drift(), set[Recorded]()
+    changes: dict[tuple[str, ...], Change] = {}
+
+    def keep(change: Change, each: Recorded, endpoint: str, side: str) -> None:
+        change.endpoint, change.exchange, change.side = endpoint, each.label, side
+        change.breaking &= side == "response"
+        kept = changes.setdefault(change.identity, change)
+        if change.breaking and not kept.breaking:
+            kept = changes[change.identity] = change
+        if change.breaking == kept.breaking:
+            kept.note = kept.note or change.note
+            kept.exchanges.add(each.label)
+
+    for endpoint, before, after in _endpoints(old, new):
+        if not (before and after):
+            for each in before or after:
+                keep(Change("endpoint removed" if before else "endpoint added"), each, endpoint, "request")
+            continue
+        answers = Answers(before)
+        outages = dict.fromkeys(answers.outages(after))
+        for each in outages:
+            remark(drift.trouble, described(each.outcome), each.label)
+        for change, each in answers.changes([each for each in after if each not in outages], compared):
+            keep(change, each, endpoint, "response")
+        for change, each in request_changes(before, after):
+            keep(change, each, endpoint, "request")
+    drift.changes, drift.compared = list(changes.values()), len(compared)
+    if not compared and not drift.trouble and (old or new):
+        drift.trouble.append(Remark("No new answer is of a kind that the old recordings have.", []))
+    return drift
 
 
-def _address(exchange: Exchange | None) -> str:
-    return f"{exchange.request.method} {_VARYING.sub('*', exchange.request.path.partition('?')[0])}" if exchange else ""
-
-
-def _pairs(old: list[Exchange], new: list[Exchange]) -> Iterator[tuple[Exchange | None, Exchange | None]]:
-    """Concurrent exchanges are saved as they end, so the same request is looked for before the same place."""
-    left, partners = dict(enumerate(new)), dict[int, Exchange]()
-    for key in (lambda each: (_address(each), each.request.body), _address, lambda each: each.request.method):
-        waiting: dict[object, list[int]] = {}
-        for index in reversed(left):
-            waiting.setdefault(key(left[index]), []).append(index)
-        for index, exchange in enumerate(old):
-            if index not in partners and (fitting := waiting.get(key(exchange))):
-                partners[index] = left.pop(fitting.pop())
-    yield from ((exchange, partners.get(index)) for index, exchange in enumerate(old))
-    yield from ((None, exchange) for exchange in left.values())
-
-
-async def _compared(recording: Cassette, old: Exchange, new: Exchange) -> list[Change]:
-    asked = (
-        list(changes(MessageShape(old.request), MessageShape(new.request)))
-        if old.request.body != new.request.body
-        else []
-    )
-    if _address(old) != _address(new):
-        asked.append(Change("path changed", old=_address(old), new=_address(new)))
-    for change in asked:
-        change.side = "request"
-    answered = list(_answer_changes(old, new))
-    provider = ALIASES.get(recording.provider or "", recording.provider)
-    if answered and (wire := wire_of(old.request, provider if provider in wire_names() else None)):
-        await mark_breaking(answered, wire, recording, old, new)
-    return asked + answered
-
-
-def _answer_changes(old: Exchange, new: Exchange) -> Iterator[Change]:
-    before, after = old.response, new.response
-    if before.status != after.status:
-        yield Change("status changed", old=str(before.status), new=str(after.status))
-        if 200 in (before.status, after.status):
-            return  # An error's body has nothing in common with an answer's.
-    if before.content_type != after.content_type:
-        yield Change("content type changed", old=before.content_type, new=after.content_type)
-    # A client that hangs up at the last event is no change of the server's.
-    if before.ending != after.ending and "abandoned" not in (before.ending, after.ending):
-        yield Change("ending changed", old=before.ending, new=after.ending)
-    yield from changes(MessageShape(before), MessageShape(after))
+def _endpoints(
+    old: Sequence[Recorded], new: Sequence[Recorded]
+) -> Iterator[tuple[str, list[Recorded], list[Recorded]]]:
+    """A host that both sets have is compared with itself. The other hosts are compared with each other."""
+    sides: dict[str, tuple[list[Recorded], list[Recorded]]] = defaultdict(lambda: ([], []))
+    for side, exchanges in enumerate((old, new)):
+        for each in exchanges:
+            sides[each.endpoint][side].append(each)
+    if len(sides) == 2 and old and new and not any(before and after for before, after in sides.values()):
+        if old[0].exchange.request.method == new[0].exchange.request.method:
+            sides = {new[0].endpoint: (list(old), list(new))}  # One endpoint on each side: it has a new path.
+    for endpoint, both in sorted(sides.items()):
+        hosts = [{each.exchange.request.origin for each in exchanges} for exchanges in both]
+        by_host: dict[str, tuple[list[Recorded], list[Recorded]]] = defaultdict(lambda: ([], []))
+        for side, exchanges in enumerate(both):
+            for each in exchanges:
+                origin = each.exchange.request.origin
+                by_host[origin if origin in hosts[1 - side] else ""][side].append(each)
+        for host, (before, after) in sorted(by_host.items()):
+            yield f"{endpoint} at {host}" if host and len(by_host) > 1 else endpoint, before, after

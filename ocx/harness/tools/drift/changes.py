@@ -1,67 +1,101 @@
-"""How two shapes differ. A change is reported once, at the outermost place where it shows."""
+"""A change, and the result of a comparison."""
 
-from collections.abc import Iterator
-from itertools import permutations
+import re
 
 import msgspec
 
-from ocx.harness.tools.drift.shape import MessageShape, Place
+_SAME_FIELDS = (
+    (r"^(?:response|message\[message\])\.", ""),
+    (r"^item\[", "output["),
+    (r"^part\[output_text\]", "output[message].content[output_text]"),
+    (r"^content_block\[", "content["),
+)
 
 
 class Change(msgspec.Struct):
+    """One distinct change, however many exchanges show it."""
+
     kind: str
     place: str = ""
     event: str = ""
     old: str | None = None
     new: str | None = None
     breaking: bool = True
+    """Whether a client could have relied on what has changed."""
     side: str = "response"
+    """`response` for a change of the provider's, `request` for one of the client's."""
+    endpoint: str = ""
     exchange: str = ""
+    """One exchange that shows it."""
+    exchanges: set[str] = set()
+    """All that do."""
+    note: str | None = None
+    """What else helps to understand it, such as the likely new name of a field."""
     effect: str | None = None
-    """What it does to the reference adapter's result, where the wire is known."""
+    """What ocx's own adapter makes of that exchange, if it fails."""
+
+    @property
+    def severity(self) -> str:
+        """`BREAKING`, `additive` or `harmless`."""
+        return "BREAKING" if self.breaking else "additive" if self.kind.endswith("added") else "harmless"
+
+    @property
+    def where(self) -> str:
+        """The event and the place in it."""
+        return ": ".join(filter(None, (self.event, self.place)))
+
+    @property
+    def field(self) -> str:
+        """The place, spelled the same in a whole body and in each event that repeats a part of that body."""
+        place = self.place
+        for pattern, replacement in _SAME_FIELDS if self.event else ():
+            place = re.sub(pattern, replacement, place)
+        return place
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """The same for the same change, whatever the model wrote and whichever exchanges were recorded."""
+        detail = " -> ".join(filter(None, (self.old, self.new)))
+        # Removed is removed, whichever types the field had.
+        detail = "" if self.kind in ("field removed", "field added") else detail
+        return self.side, self.endpoint, self.kind, self.event, self.place, detail
 
 
-def changes(old: MessageShape, new: MessageShape) -> Iterator[Change]:
-    """Until an adapter says otherwise, whatever does not merely add is breaking."""
-    if old.framing != new.framing:
-        yield Change("framing changed", old=old.framing, new=new.framing)
-        return
-    yield from (Change("event removed", event=kind or "(unnamed)") for kind in sorted(old.kinds - new.kinds))
-    yield from (
-        Change("event added", event=kind or "(unnamed)", breaking=False) for kind in sorted(new.kinds - old.kinds)
-    )
-    for event, path in _only_in(old, new):
-        yield Change("field removed", path, event, old=_listed(old.types[event, path]))
-    for event, path in _only_in(new, old):
-        yield Change("field added", path, event, new=_listed(new.types[event, path]), breaking=False)
-    for place in sorted(old.types.keys() & new.types.keys()):
-        yield from _altered(place, old, new)
-    shared = [name for name in old.firsts if name in new.firsts][:200]
-    for a, b in permutations(shared, 2):
-        if old.firsts[a] < old.firsts[b] and new.firsts[a] > new.firsts[b]:
-            yield Change("order changed", old=f"{a} before {b}", new=f"{b} before {a}")
-            return
+class Remark(msgspec.Struct):
+    """Why some exchanges were not compared."""
+
+    message: str
+    exchanges: list[str]
 
 
-def _only_in(one: MessageShape, other: MessageShape) -> Iterator[Place]:
-    for place in sorted(one.types.keys() - other.types.keys()):
-        parent = one.parents[place]
-        if one.types[parent] & other.types.get(parent, set()) & {"object", "array"}:
-            yield place
+class Drift(msgspec.Struct):
+    """All that a report says."""
+
+    changes: list[Change] = []
+    trouble: list[Remark] = []
+    """Outages, and whatever else leaves the verdict open."""
+    skipped: list[Remark] = []
+    """Requests that were not sent again."""
+    compared: int = 0
+    """The number of new answers that were compared with old ones."""
+    accepted: int = 0
+    """The number of changes that are left out because a file accepts them."""
 
 
-def _altered(place: Place, old: MessageShape, new: MessageShape) -> Iterator[Change]:
-    event, path = place
-    # Whether a null comes among the values depends on how many chunks there are.
-    before, after = old.types[place] - {"null"}, new.types[place] - {"null"}
-    if before != after:
-        yield Change("field retyped", path, event, _listed(before), _listed(after), breaking=bool(before))
-    elif added := new.values[place] - old.values[place]:
-        gone = old.values[place] - new.values[place]
-        yield Change("value added", path, event, _listed(gone) if gone else None, _listed(added), breaking=bool(gone))
-    elif "true" in old.values[place] - new.values[place]:
-        yield Change("value removed", path, event, old="true")
+def at(place: str, kind: str, old: str | None = None, new: str | None = None, *, breaking: bool = True) -> Change:
+    """A change at a place that is spelled `event:path`."""
+    event, _, path = place.rpartition(":")
+    return Change(kind, path, event, old, new, breaking)
 
 
-def _listed(words: set[str]) -> str:
-    return " | ".join(sorted(words)) or "null"
+def listed(words: set[str]) -> str:
+    """Types or values as one text."""
+    return " or ".join(sorted(words))
+
+
+def remark(remarks: list[Remark], message: str, exchange: str) -> None:
+    """Adds the exchange to the remark with this message."""
+    if known := next((each for each in remarks[-100:] if each.message == message), None):
+        known.exchanges.append(exchange)
+    else:
+        remarks.append(Remark(message, [exchange]))

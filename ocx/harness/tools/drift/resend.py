@@ -1,78 +1,282 @@
-"""Sending recorded requests again. Credentials go into the masked slots, and only to the upstream that was named."""
+"""Sending a set of recorded requests again: which are sent, side by side, with retries and within deadlines.
 
-import re
-from collections.abc import Mapping
-from contextlib import suppress
+A request ends as a new exchange, as a line in `skipped`, or as a line in `trouble`. An outage is never a new exchange.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from urllib.parse import quote
+from fnmatch import fnmatchcase
 
-import httpx
+import msgspec
 from msgspec.structs import replace
 
-from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Exchange, Provenance, WireRequest
-from ocx.harness.cassette.scrub import masks, scrubbed
-from ocx.harness.playback.response import HOP_HEADERS
-from ocx.harness.record.proxy import Recorder
-from ocx.harness.server import Server
-from ocx.harness.tools.record_live import record_case
-from ocx.harness.wires import usable_wires, wire_for, wire_names
+from ocx.harness.cassette.model import Cassette, Exchange, Provenance
+from ocx.harness.cassette.scrub import scrubbed
+from ocx.harness.tools.drift import compare
+from ocx.harness.tools.drift.changes import Drift, Remark, remark
+from ocx.harness.tools.drift.outcomes import described
+from ocx.harness.tools.drift.recorded import Recorded, recorded
+from ocx.harness.tools.drift.repeatable import names_something_stored, side_effect
+from ocx.harness.tools.drift.sending import Unreachable, Upstream
+from ocx.harness.wires import wire_for, wire_names
+from ocx.runtime.addresses import origin_of
+from ocx.runtime.redaction import redact
 
-SILENCE_SECONDS = 300
-_KEY_HEADERS = {"authorization": "Bearer {}", "x-api-key": "{}", "api-key": "{}", "x-goog-api-key": "{}"}
-_QUERY_SLOT = re.compile(rf"(?<=[?&])((?:api[_-]?)?key=){masks.MASKED.pattern}")
-_BODY_SLOT = re.compile(rf'("api_?[kK]ey"\s*:\s*")(?:{masks.MASKED.pattern}|x*)(?=")'.encode())
-
-
-async def resent(cassette: Cassette, upstream: str, key: str | None, headers: Mapping[str, str]) -> Cassette:
-    """The same requests with today's answers, scrubbed. Raises ValueError if one cannot be sent."""
-    source = upstream.partition("?")[0]
-    if cassette.provenance.kind == "authored":
-        raise ValueError("is authored, so it has no recorded request to send")
-    if any(exchange.request.notation for exchange in cassette.exchanges):
-        # A protobuf turn is a conversation with tokens of its own: only an adapter can hold it again.
-        if not (cassette.steps and cassette.provider in wire_names() and key):
-            raise ValueError("a protobuf recording needs `ocx promote` first, and --key-env")
-        wire = wire_for(cassette.provider or "")
-        return await record_case(wire, cassette.steps, upstream=upstream, key=key, source=source, about=cassette.about)
-    kept: list[Exchange] = []
-    problems: list[str] = []
-
-    async def keep(exchange: Exchange) -> None:
-        kept.append(exchange)
-
-    recorder = Recorder(upstream, keep, problems.append)
-    try:
-        async with httpx.AsyncClient(trust_env=False, timeout=SILENCE_SECONDS) as client:
-            for exchange in cassette.exchanges:
-                request = _filled(exchange.request, key, headers)
-                async with Server(recorder.handle) as server:
-                    # The recorder keeps how a broken answer ended.
-                    with suppress(httpx.TransportError):
-                        url = f"{server.url}/{request.path.removeprefix('/')}"
-                        raw = [(name.encode(), value.encode()) for name, value in request.headers.items()]
-                        await client.request(request.method, url, headers=raw, content=request.body)
-                if problems:
-                    raise ValueError(problems[0])
-    finally:
-        await recorder.aclose()
-    for exchange in kept:
-        exchange.request.headers.update((name, masks.MASK) for name in headers)
-    provenance = Provenance("recorded", source, date.today().isoformat())
-    fresh = Cassette(version=FORMAT_VERSION, provider=cassette.provider, provenance=provenance, exchanges=kept)
-    return scrubbed(fresh, [key or "", *headers.values()])
+_FIRST_PAUSE_SECONDS = 0.5
+_LONGEST_PAUSE_SECONDS = 120
+_PROGRESS_SECONDS = 10
+_BASE_SECONDS = 60
 
 
-def _filled(request: WireRequest, key: str | None, given: Mapping[str, str]) -> WireRequest:
-    dropped = {*HOP_HEADERS, "host", "content-length"}
-    dropped |= {name for name, value in request.headers.items() if masks.MASKED.search(value)}
-    headers = {name: value for name, value in request.headers.items() if name not in dropped}
-    if not key:
-        return replace(request, headers=headers | dict(given))
-    path = _QUERY_SLOT.sub(lambda slot: slot[1] + quote(key, safe=""), request.path)
-    body = _BODY_SLOT.sub(lambda slot: slot[1] + key.encode(), request.body)
-    own = next(filter(None, (wire.key_header(request) for wire in usable_wires())), "authorization")
-    slots = [name for name in (*_KEY_HEADERS, own) if name in request.headers]
-    if not slots and path == request.path:  # Other recorders drop the header altogether.
-        slots = [own]
-    headers |= {name: _KEY_HEADERS.get(name, "{}").format(key) for name in slots}
-    return replace(request, path=path, headers=headers | dict(given), body=body)
+class Options(msgspec.Struct, kw_only=True):
+    """How to resend."""
+
+    host: str | None = None
+    """The recorded origin whose exchanges are sent."""
+    allow: Sequence[str] = ()
+    """Patterns for `METHOD /path`, of requests to send although they may change something."""
+    jobs: int = 4
+    retries: int = 2
+    timeout: float | None = None
+    """Seconds for one answer. By default a minute, and three times as long as the recorded answer took."""
+    deadline: float = 900
+    """Seconds for the whole run."""
+
+
+class _Failed(Exception):
+    """A request got no answer that can be compared."""
+
+    def __init__(self, message: str, *, may_pass: bool = False, pause: float | None = None) -> None:
+        super().__init__(message)
+        self.may_pass, self.pause = may_pass, pause
+
+
+class Resend:
+    """One run. `say` gets a line of progress. Raises ValueError if it is not clear which host's exchanges to send."""
+
+    def __init__(
+        self, cassettes: Mapping[str, Cassette], upstream: Upstream, options: Options, say: Callable[[str], None]
+    ) -> None:
+        self._cassettes, self._upstream, self._options, self._say = cassettes, upstream, options, say
+        self._old = {name: list(recorded({name: cassette})) for name, cassette in cassettes.items()}
+        self.old = [each for exchanges in self._old.values() for each in exchanges]
+        self.new: list[Recorded] = []
+        """Today's exchanges, scrubbed, once `run` has ended."""
+        self._origins = _origins_to_send(self.old, upstream.url, options.host)
+        self._answers: dict[Recorded, Recorded] = {}
+        self._turns: dict[str, Cassette] = {}
+        self._skipped: dict[Recorded, str] = {}
+        self._failed: dict[Recorded, str] = {}
+        self._waiting: dict[Recorded, float] = {}
+        self._slots = asyncio.Semaphore(options.jobs)
+        self._ends_at, self._total, self._done = 0.0, 0, 0
+
+    async def run(self) -> Drift:
+        """Sends the requests, and compares the answers with the old ones."""
+        batches = [(name, batch) for name in self._old for batch in self._batches(name)]
+        self._total = sum(len(batch) for _, batch in batches)
+        self._say(f"Sending {self._total} of {len(self.old)} requests to {origin_of(self._upstream.url)}")
+        self._ends_at = time.monotonic() + self._options.deadline
+        ticker = asyncio.create_task(self._tick())
+        try:
+            await asyncio.gather(*(self._send_batch(name, batch) for name, batch in batches))
+        finally:
+            ticker.cancel()
+            await self._upstream.aclose()
+        self.new = [self._answers[each] for each in self.old if each in self._answers]
+        self.new += recorded(self._turns)
+        chosen = [each for each in self.old if origin_of(each.exchange.request.origin) in self._origins]
+        drift = compare(chosen, self.new) if self.new else Drift()
+        drift.changes = [change for change in drift.changes if change.side == "response"]
+        for remarks, messages in ((drift.skipped, self._skipped), (drift.trouble, self._failed)):
+            for each in filter(messages.__contains__, self.old):
+                remark(remarks, messages[each], each.label)
+        if not (self.new or drift.trouble):
+            drift.trouble.append(Remark("No request could be sent and compared.", []))
+        return drift
+
+    def has_answers(self, name: str) -> bool:
+        """Whether any request of this cassette was answered today."""
+        return name in self._turns or any(each in self._answers for each in self._old[name])
+
+    def refreshed(self, name: str, *, replaces: bool) -> Cassette | None:
+        """The cassette with today's answers, and the old exchanges that were not sent. None after any trouble in it.
+
+        Where it `replaces` a file, a refusal is trouble too: it must not take the place of a good answer.
+        """
+        old, cassette = self._old[name], self._cassettes[name]
+        if any(each in self._failed for each in old):
+            return None
+        if turn := self._turns.get(name):
+            steps = zip(cassette.steps, turn.steps, strict=True)
+            return None if replaces and any(new.expect.error and not was.expect.error for was, new in steps) else turn
+        fresh = {each: self._answers[each] for each in old if each in self._answers}
+        if replaces and any(each.outcome.is_success and not new.outcome.is_success for each, new in fresh.items()):
+            return None
+        # An outage that was recorded on purpose cannot be had again.
+        fresh = {each: new for each, new in fresh.items() if not (each.outcome.is_outage and new.outcome.is_success)}
+        if not fresh:
+            return cassette
+        kind = "recorded" if len(fresh) == len(old) else cassette.provenance.kind
+        provenance = Provenance(kind, self._upstream.url.partition("?")[0], date.today().isoformat())
+        exchanges = [fresh.get(each, each).exchange for each in old]
+        return scrubbed(replace(cassette, provenance=provenance, exchanges=exchanges), self._upstream.secrets)
+
+    def _batches(self, name: str) -> list[list[Recorded]]:
+        """The cassette's requests to send. Those of one batch go in order."""
+        cassette, old, sent, in_order = self._cassettes[name], self._old[name], [], False
+        for each in old:
+            request = each.exchange.request
+            what = f"{request.method} {each.path}"
+            if origin_of(request.origin) not in self._origins:
+                self._skipped[each] = f"recorded from another host, {request.origin or 'which is not named'}"
+            elif cassette.provenance.kind == "authored":
+                self._failed[each] = "the cassette is authored, so it has no recorded request to send"
+            elif not _is_turn(cassette) and (effect := side_effect(each)) and not self._is_allowed(each):
+                self._skipped[each] = f"{what} {effect}"
+            else:
+                sent.append(each)
+                in_order |= _is_turn(cassette) or bool(side_effect(each))
+        if sent and _is_turn(cassette):
+            if len(sent) < len(old) or not (
+                cassette.steps and cassette.provider in wire_names() and self._upstream.key
+            ):
+                problem = "a protobuf recording needs `ocx promote` first, one host, and --key-env"
+                self._failed |= dict.fromkeys(sent, problem)
+                return []
+        return [sent] if in_order else [[each] for each in sent]
+
+    def _is_allowed(self, each: Recorded) -> bool:
+        request = each.exchange.request
+        spellings = [f"{request.method} {path}" for path in (each.path, request.path.partition("?")[0])]
+        return any(fnmatchcase(text, pattern) for pattern in self._options.allow for text in spellings)
+
+    async def _send_batch(self, name: str, batch: list[Recorded]) -> None:
+        async with self._slots:
+            for some in [batch] if _is_turn(self._cassettes[name]) else [[each] for each in batch]:
+                started = self._waiting[some[0]] = time.monotonic()
+                try:
+                    result = await self._with_retries(name, some)
+                except _Failed as error:
+                    result = redact(str(error), self._upstream.secrets)
+                    self._failed |= dict.fromkeys(some, result)
+                del self._waiting[some[0]]
+                self._done += len(some)
+                self._say(
+                    f"[{self._done}/{self._total}] {some[0].label}: {result} ({time.monotonic() - started:.1f} s)"
+                )
+
+    async def _with_retries(self, name: str, some: list[Recorded]) -> str:
+        is_turn = _is_turn(self._cassettes[name])
+        retries = self._options.retries if is_turn or not side_effect(some[0]) else 0
+        took = sum(each.exchange.response.headers_after_ms + sum(each.exchange.response.gaps_ms) for each in some)
+        timeout, attempt = self._options.timeout or _BASE_SECONDS + 3 * took / 1000, 0
+        while (left := self._ends_at - time.monotonic()) > 0:
+            try:
+                async with asyncio.timeout(min(timeout, left)):
+                    return await (self._hold_turn(name) if is_turn else self._ask(some[0]))
+            except TimeoutError:
+                if timeout < left:
+                    raise _Failed(f"no whole answer within the --timeout of {round(timeout, 1):g} s") from None
+                break
+            except ValueError as error:
+                raise _Failed(str(error)) from None
+            except _Failed as error:
+                pause = _FIRST_PAUSE_SECONDS * 4**attempt if error.pause is None else error.pause
+                if not error.may_pass or attempt >= retries:
+                    raise
+                if pause > min(_LONGEST_PAUSE_SECONDS, self._ends_at - time.monotonic()):
+                    raise _Failed(f"{error} (no time to wait for another try)") from None
+                self._say(f"{some[0].label}: {error}; trying again in {pause:.1f} s")
+                await asyncio.sleep(pause)
+                attempt += 1
+        raise _Failed(f"no whole answer within the run's --deadline of {self._options.deadline:g} s")
+
+    async def _ask(self, old: Recorded) -> str:
+        try:
+            response = await self._upstream.send(old.exchange.request)
+        except Unreachable as error:
+            raise _Failed(redact(str(error), self._upstream.secrets), may_pass=True) from None
+        new = Recorded(old.label, self._scrubbed(replace(old.exchange, response=response)))
+        if names_something_stored(old) and old.outcome.is_success and _is_gone(new):
+            self._skipped[old] = f"{old.endpoint} names something that the provider no longer has"
+        else:
+            self._check(new, [old])
+            self._answers[old] = new
+        return described(new.outcome, self._upstream.secrets)
+
+    async def _hold_turn(self, name: str) -> str:
+        """A protobuf turn is a conversation with tokens of its own, so only an adapter can hold it again."""
+        from ocx.harness.tools.record_live import record_case
+
+        old, url = self._cassettes[name], self._upstream.url
+        case = await record_case(
+            wire_for(old.provider or ""),
+            old.steps,
+            upstream=url,
+            key=self._upstream.key or "",
+            source=url.partition("?")[0],
+            about=old.about,
+        )
+        if not case.exchanges:
+            raise _Failed(f"could not connect to {origin_of(url)}", may_pass=True)
+        for exchange in case.exchanges:
+            exchange.request.origin = old.exchanges[0].request.origin
+        for new in recorded({name: case}):
+            self._check(new, self._old[name])
+        self._turns[name] = case
+        return f"{len(case.exchanges)} exchanges"
+
+    def _check(self, new: Recorded, old: Sequence[Recorded]) -> None:
+        """Raises _Failed for an outage, unless the recording is of that very outage."""
+        outcome, ending = new.outcome, new.exchange.response.ending
+        if outcome.is_outage and outcome.name not in {each.outcome.name for each in old}:
+            message = described(outcome, self._upstream.secrets)
+            raise _Failed(message, may_pass=outcome.may_pass, pause=outcome.retry_after)
+        if not (new.is_complete or new.is_left) and ending not in {each.exchange.response.ending for each in old}:
+            raise _Failed("the connection broke before the answer was complete", may_pass=True)
+
+    def _scrubbed(self, exchange: Exchange) -> Exchange:
+        alone = Cassette(version=1, provenance=Provenance("recorded"), exchanges=[exchange])
+        return scrubbed(alone, self._upstream.secrets).exchanges[0]
+
+    async def _tick(self) -> None:
+        while True:
+            await asyncio.sleep(_PROGRESS_SECONDS)
+            for each, started in self._waiting.items():
+                if (waited := time.monotonic() - started) > _PROGRESS_SECONDS / 2:
+                    self._say(f"{each.label}: still waiting after {waited:.0f} s")
+
+
+def _is_turn(cassette: Cassette) -> bool:
+    return any(exchange.request.notation for exchange in cassette.exchanges)
+
+
+def _is_gone(new: Recorded) -> bool:
+    message = new.outcome.message.lower()
+    says_so = any(words in message for words in ("not found", "not exist", "expired"))
+    return new.outcome.name in ("404", "410") or (
+        new.outcome.name in ("400", "403") and says_so and "key" not in message
+    )
+
+
+def _origins_to_send(old: Sequence[Recorded], upstream: str, host: str | None) -> set[str]:
+    """An exchange that names no origin was recorded through a base URL, and goes to whichever upstream is given."""
+    named = {origin_of(each.exchange.request.origin): each.exchange.request.origin for each in old}
+    named.pop("", None)
+    choices = ", ".join(sorted(named.values())) or "no host"
+    if host:
+        if not (
+            found := {
+                origin for origin, text in named.items() if origin_of(host) == origin or text.endswith(f"//{host}")
+            }
+        ):
+            raise ValueError(f"--host is not among the recordings, which name {choices}")
+        return found
+    if origin_of(upstream) in named:
+        return {origin_of(upstream), ""}
+    if len(named) > 1:
+        raise ValueError(f"the recordings are from {choices}: say with --host whose requests go to --upstream")
+    return {*named, ""}

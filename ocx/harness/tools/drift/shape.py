@@ -1,153 +1,195 @@
-"""What is left of a message once ids, times, prose, counts and tool arguments are taken away."""
+"""What is left of one message once ids, times, prose, counts and tool arguments are taken away.
 
-import json
+Each object in it becomes a `Layout`: its place, its keys with their types, and the circumstances in which it came. A
+stream of any length has only a few distinct layouts. The order of its events is kept apart, in `sequences`.
+"""
+
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Container, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ocx.contract.errors import AppError
-from ocx.framing.connect import ConnectParser
-from ocx.framing.eventstream import KIND_HEADERS, EventStreamParser
-from ocx.framing.sse import SseParser
-from ocx.harness.cassette.bodies import as_data
-from ocx.harness.cassette.model import WireRequest, WireResponse
+from ocx.harness.tools.drift import vocabulary
+from ocx.harness.tools.drift.frames import STREAMS, WORD, Frame
+from ocx.harness.tools.drift.sequences import Span, spans_of
+from ocx.harness.tools.drift.vocabulary import field_at
 
-_ENUM_KEY = re.compile(
-    r"(?i)(?:.*_)?(?:type|object|role|status|phase|code)|(?:finish|stop|done|block)_?reason|reason|modality|tool_choice"
-)
-_WORD = re.compile(r"[A-Za-z][\w./-]{0,79}")
-# The caller's own data, and maps whose keys are data.
-_OPAQUE = re.compile(
-    r"args|arguments|partialArgs|input_?[sS]chema|parameters(JsonSchema)?|schema|response_?(Json)?[sS]chema|logit_bias|model_info"
-)
-_OPAQUE_OBJECT = re.compile(r"(?:^|\.)(?:input|functionResponse\.response|function_response\.response)$")
-_KEEP_ALIVE = re.compile(r"(?i).*(?:ping|heartbeat|keep-?alive)")
-_MILESTONE = re.compile(r"(?:^|\.)(?:finish_reason|usage|delta\.(?:content|tool_calls))$")
-# Whether the prose ran into the limit is not the wire's shape.
-_SAME = {"length": "stop", "max_tokens": "end_turn", "MAX_TOKENS": "STOP"}
+EMPTY = frozenset({"null", "empty array", "false"})
+"""The types of a field that is there but holds nothing."""
+
+_DEPTH = 32
 _TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
-_BY_WIRE_TYPE = {2: "", 3: []}
+_COUNT = re.compile(r"(?i).*(?:index|tokens|count|sequence_number)")
+_INDEXED = frozenset({"choices", "candidates", "parts"})
+_FRAGMENTS = frozenset({"tool_calls", "delta_tool_calls"})
+_UNTAGGED = frozenset({"tool_calls", "error", "choices"})
 
-Place = tuple[str, str]
-"""An event's kind, and a path within it."""
+
+class Layout(NamedTuple):
+    """The keys of one object, and the circumstances in which it came."""
+
+    place: str
+    fields: frozenset[tuple[str, str]]
+    """Each key with its type. The key `name[]` has the types of a list's items."""
+    phase: str
+    """In a stream of chunks: opening, middle, closing (with the finish reason), trailing, or only. In a call that
+    comes in fragments: first or later. Otherwise empty."""
+    holds: str
+    """If it is there to hold what the model wrote: something, nothing, or blank (an empty text before any other)."""
+    parts: frozenset[str]
+    """The parts of the answer in this object."""
+    frame_parts: frozenset[str]
 
 
-class Frame(NamedTuple):
-    name: str
-    """What the framing calls it, if anything."""
-    data: Any
+class Shape:
+    """The shape of a message. Where `untagged` has the place, an object's `type` is read as any other field."""
+
+    def __init__(self, framing: str, frames: Sequence[Frame], untagged: Container[str] = ()) -> None:
+        self.layouts: set[Layout] = set()
+        self.roots: set[tuple[str, str]] = set()
+        """Each kind of event, with the type of its data."""
+        self.tags: set[tuple[str, str, str]] = set()
+        """For each object: the field that holds it, its `type` or nothing, and its own place."""
+        self.values: set[tuple[str, str, str]] = set()
+        """For each value of an enumeration: the object's place, the key and the value."""
+        self.finishes: set[str] = set()
+        self.cut = ""
+        """`limit` or `filter`, if one of them ended the answer."""
+        self._is_stream, self._untagged = framing in STREAMS, untagged
+        self._is_protobuf = framing in ("connect", "proto")
+        self._opened: set[tuple[str, ...]] = set()
+        self._objects: list[tuple[str, frozenset[tuple[str, str]], str, str, frozenset[str]]] = []
+        self._choice, self._closes, self._has_text = "", False, False
+        read = [self._frame(frame) for frame in frames]
+        self.parts = frozenset().union(*(parts for _, parts, _ in read))
+        """Which of text, reasoning, calls and so on the answer has."""
+        phases = self._phases(frames, [closes for _, _, closes in read])
+        for phase, (objects, frame_parts, _) in zip(phases, read, strict=True):
+            self.layouts.update(
+                Layout(place, fields, own_phase or phase, holds, parts, frame_parts)
+                for place, fields, own_phase, holds, parts in objects
+            )
+        self.is_chunked = any(phases)
+        marks = [(parts, closes) for _, parts, closes in read]
+        self.spans: set[Span] = spans_of(frames, marks, cut=bool(self.cut)) if self._is_stream else set()
 
     @property
-    def kind(self) -> str:
-        inner = self.data.get("type") if isinstance(self.data, dict) else None
-        return self.name or (inner if isinstance(inner, str) else "")
+    def behaviour(self) -> tuple[frozenset[str], frozenset[str]]:
+        """What the model did. Two answers that agree in this should agree in nearly every key."""
+        return self.parts, frozenset(self.finishes)
+
+    def _phases(self, frames: Sequence[Frame], closing: list[bool]) -> list[str]:
+        chunks = [index for index, frame in enumerate(frames) if self._is_stream and not frame.event]
+        last = max((index for index in chunks if closing[index]), default=len(frames))
+        phases = [""] * len(frames)
+        for index in chunks:
+            if closing[index]:
+                phases[index] = "only" if index == chunks[0] else "closing"
+            else:
+                phases[index] = "opening" if index == chunks[0] else "trailing" if index > last else "middle"
+        return phases
+
+    def _frame(self, frame: Frame) -> tuple[list[Any], frozenset[str], bool]:
+        event, data = vocabulary.SAME_EVENTS.get(frame.event, frame.event), frame.data
+        self._objects, self._closes = [], False
+        self.roots.add((event, _TYPES.get(type(data), "null")))
+        parts = frozenset[str]()
+        if isinstance(data, dict):
+            phase = self._fragment("toolUseId", data) if event == "toolUseEvent" else ""
+            parts = self._object({**data, "(event name)": frame.name} if frame.name else data, f"{event}:", phase, 0)
+        elif isinstance(data, list):
+            parts = self._object({"(list)": data}, f"{event}:", "", 0)
+        return self._objects, parts | ({vocabulary.part_of_event(event) or ""} - {""}), self._closes
+
+    def _fragment(self, key: str, data: dict[str, Any]) -> str:
+        """Whether this is the first fragment of its call."""
+        call = (self._choice, repr(data.get(key)))
+        is_first = call not in self._opened or (key not in data and bool(data.get("id") or data.get("name")))
+        self._opened.add(call)
+        return "first" if is_first else "later"
+
+    def _object(self, data: dict[str, Any], place: str, phase: str, depth: int) -> frozenset[str]:
+        held = vocabulary.DEVIN_PARTS if self._is_protobuf and place == ":" else vocabulary.parts_held(place)
+        fields, parts, holds = set[tuple[str, str]](), set[str](), "nothing" if held else ""
+        if place == ":choices[]":
+            self._choice = repr(data.get("index"))
+            if vocabulary.LIMITS.fullmatch(str(data.get("native_finish_reason"))):
+                self.cut = "limit"  # OpenRouter finishes a call that was cut short with `tool_calls`.
+        for raw_key, value in data.items():
+            key, inner, role = _field(place, raw_key)
+            kind = _TYPES.get(type(value), "null")
+            if kind == "string":
+                if role and value:
+                    self._value(place, key, value)
+            elif kind == "number":
+                if isinstance(value, float) and _COUNT.fullmatch(key):
+                    kind = "fraction"
+                elif self._is_protobuf and key[0] == "#":
+                    kind = "unknown number"
+            elif kind == "boolean" and inner == ":done":  # Ollama's clients wait for it to be true.
+                self._closes |= value
+                kind = kind if value else "false"
+            elif kind in ("object", "array") and depth < _DEPTH and not vocabulary.is_written(inner):
+                inside = self._inside(value, inner, key, phase, depth + 1, fields)
+                parts |= inside
+                if kind == "array" and not value and key in _INDEXED:
+                    kind = "empty array"
+                elif key == "content" and held and "reasoning" in inside:
+                    fields.add((key, "string"))  # Mistral's text is a list whenever it has reasoning.
+                    continue
+            fields.add((key, kind))
+            if key in held and value:
+                parts.add("reasoning" if key == "text" and data.get("thought") else held[key])
+            elif key in held and value == "":
+                holds = "something" if self._has_text else "blank"
+        if data.get("thoughtSignature"):
+            parts.add("signature")
+        if place == ":" and isinstance(data.get("response"), str) and data["response"]:
+            parts.add("text")  # Ollama's /api/generate.
+        if held and (parts - {"signature"} or parts & set(held.values())):
+            holds = "something"
+        self._has_text |= "text" in parts
+        self._objects.append((place, frozenset(fields), phase, holds, found := frozenset(parts)))
+        return found
+
+    def _inside(
+        self, value: Any, place: str, key: str, phase: str, depth: int, fields: set[tuple[str, str]]
+    ) -> set[str]:
+        is_list, parts = isinstance(value, list), set[str]()
+        if is_list:
+            fields.update((f"{key}[]", _TYPES.get(kind, "null")) for kind in set(map(type, value)))
+        for item in value if is_list else [value]:
+            if not isinstance(item, dict):
+                continue
+            tag = item.get("type")
+            if not (isinstance(tag, str) and WORD.fullmatch(tag)) or key in _UNTAGGED or place in self._untagged:
+                tag = ""
+            inner = f"{place}[{tag}]" if is_list or tag else place
+            self.tags.add((place, tag, inner))
+            in_fragments = key in _FRAGMENTS and self._is_stream and place != ":message.tool_calls"
+            parts |= self._object(item, inner, self._fragment("index", item) if in_fragments else phase, depth)
+            if tag and (part := vocabulary.part_of_type(place, tag)):
+                parts.add(part)
+        return parts
+
+    def _value(self, place: str, key: str, value: str) -> None:
+        if finishes := vocabulary.finishes_at(field_at(place, key)):
+            self.finishes.add(value)
+            if finishes.get(value):
+                self.cut = "limit" if vocabulary.LIMITS.fullmatch(value) else "filter"
+            self._closes = True
+        elif key == "type" and place.endswith(f"[{value}]"):
+            return  # It is in `tags`.
+        elif key == "code" and "error" not in place and place != ":":
+            return  # A program that the model wrote.
+        word = vocabulary.SAME_EVENTS.get(value, value)
+        self.values.add((place, key, word if WORD.fullmatch(word) else "{text}"))
 
 
-class MessageShape:
-    def __init__(self, message: WireRequest | WireResponse) -> None:
-        self.framing, self.frames = _framed(message)
-        self.types: dict[Place, set[str]] = defaultdict(set)
-        self.values: dict[Place, set[str]] = defaultdict(set)
-        self.parents: dict[Place, Place] = {}
-        self.firsts: dict[str, int] = {}
-        """The frame in which each kind of event, and each part of an answer, first comes."""
-        self.kinds: set[str] = set()
-        for index, frame in enumerate(self.frames):
-            if not _KEEP_ALIVE.fullmatch(frame.kind):
-                self._add(index, frame)
-
-    def _add(self, index: int, frame: Frame) -> None:
-        kind = frame.kind
-        self.kinds.add(kind)
-        if kind:
-            self.firsts.setdefault(kind, index)
-        for path, parent, holder, key in walk([frame.data], ""):
-            value, place = holder[key], (kind, path)
-            self.types[place].add(_TYPES.get(type(value), "null"))
-            self.parents[place] = (kind, parent)
-            if isinstance(value, str) and _ENUM_KEY.fullmatch(str(key)) and _WORD.fullmatch(value):
-                self.values[place].add(_SAME.get(value, value))
-            elif key == "done" and isinstance(value, bool):
-                self.values[place].add(json.dumps(value))
-            if value and not kind and _MILESTONE.search(path):
-                self.firsts.setdefault(path, index)
-
-
-def walk(holder: Any, path: str, *, top: bool = True) -> Iterator[tuple[str, str, Any, Any]]:
-    """Each value's path, its parent's path, its container and its key. A list's items are told apart by `type`."""
-    for key, value in list(holder.items() if isinstance(holder, dict) else enumerate(holder)):
-        tag = value.get("type") if isinstance(value, dict) else None
-        step = f".{key}" if isinstance(key, str) else f"[{tag if isinstance(tag, str) else ''}]"
-        inner = "" if top else (path + step).removeprefix(".")
-        yield inner, path, holder, key
-        opaque = _OPAQUE.fullmatch(str(key)) or (isinstance(value, dict) and _OPAQUE_OBJECT.search(inner))
-        if isinstance(value, dict | list) and not opaque:
-            yield from walk(value, inner, top=False)
-
-
-def _framed(message: WireRequest | WireResponse) -> tuple[str, list[Frame]]:
-    body, notation = message.body, message.notation
-    if not body.strip():
-        return "empty", []
-    if notation:
-        frames: list[Frame] = []
-        try:
-            frames.extend(_binary(body, notation))
-        except (AppError, ValueError):
-            return f"damaged {notation.partition(':')[0]}", frames
-        return notation.partition(":")[0], frames
-    if re.match(rb"(?:\xef\xbb\xbf)?\s*(?:data:|event:|id:|retry:|:)", body):
-        parser = SseParser()
-        events = [*parser.feed(body), *parser.close()]
-        return "sse", [_event((name or b"").decode(errors="replace"), data) for name, data in events if data]
-    content_type = message.headers.get("content-type", "")
-    data = as_data(body, content_type, None)
-    if isinstance(data, str) or "ndjson" in content_type:
-        lines = [_json(line) for line in body.splitlines() if line.strip()]
-        return ("ndjson", [Frame("", line) for line in lines]) if isinstance(lines[0], dict) else ("opaque", [])
-    return "whole", [Frame("", data)]
-
-
-def _event(name: str, data: bytes) -> Frame:
-    return Frame("[DONE]" if data.strip() == b"[DONE]" else "" if name == "message" else name, _json(data))
-
-
-def _json(data: bytes) -> Any:
-    with suppress(ValueError, RecursionError):
-        return json.loads(data)
-    return data.decode(errors="replace")
-
-
-def _binary(body: bytes, notation: str) -> Iterator[Frame]:
-    if notation == "eventstream":
-        for event in EventStreamParser().feed(body):
-            name = next((event.headers[key] for key in KIND_HEADERS.values() if key in event.headers), "")
-            yield Frame(str(name), _json(event.payload))
-    elif notation.startswith("connect:"):
-        for frame in ConnectParser().feed(body):
-            yield Frame("end", _json(frame.payload)) if frame.end else _protobuf(frame.payload, notation)
-    else:
-        yield _protobuf(body, notation)
-
-
-def _protobuf(payload: bytes, notation: str) -> Frame:
-    from google.protobuf.message import DecodeError
-    from google.protobuf.unknown_fields import UnknownFieldSet
-
-    from ocx.harness.cassette.protobuf import as_json_value, message_class, to_data
-
-    def unknown_fields(message: Any) -> dict[str, Any]:
-        fields: Any = UnknownFieldSet(message)
-        return {f"#{each.field_number}": _BY_WIRE_TYPE.get(each.wire_type, 0) for each in fields}
-
-    def without_data(field: Any, value: Any) -> Any:
-        if isinstance(value, int) and field.name.endswith("reason") and not field.enum_type:
-            return f"number-{value}"
-        return {} if isinstance(value, dict) else "" if isinstance(value, bytes) else as_json_value(field, value)
-
-    try:
-        return Frame("", to_data(message_class(notation).FromString(payload), without_data, unknown_fields))
-    except DecodeError as error:
-        raise ValueError(str(error)) from None
+@lru_cache(maxsize=16384)
+def _field(place: str, key: str) -> tuple[str, str, bool]:
+    """The key, or `{key}` if it is an entry of a map. Then its place, and whether its value is an enumeration."""
+    is_name = re.fullmatch(r"[A-Za-z_@$][\w@$-]{0,63}|#\d+|\([a-z ]+\)", key) and len(re.findall(r"\d", key)) < 6
+    key = key if is_name else "{key}"
+    inner = field_at(place, key)
+    return key, inner, bool(vocabulary.ENUM_KEY.fullmatch(key) or vocabulary.finishes_at(inner))
