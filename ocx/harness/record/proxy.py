@@ -93,9 +93,9 @@ class Recorder:
         await self._http2.aclose()
 
     def _transport(self, url: httpx.URL) -> StockTransport:
-        tls = None
-        if url.scheme == "https" and (client := self._clients_trust.get(url.host)):
-            tls = httpx.create_ssl_context()
+        # Not the context that adapters share: a test may have changed SSL_CERT_FILE since that was made.
+        tls = httpx.create_ssl_context() if url.scheme == "https" else None
+        if tls and (client := self._clients_trust.get(url.host)):
             tls.load_verify_locations(cadata=b"".join(client.get_ca_certs(binary_form=True)))
         return StockTransport(url, keep_chunks=True, tls=tls)
 
