@@ -54,6 +54,8 @@ def _in_place(given: list[Path]) -> None:
     for folder in sorted(elsewhere):
         advice = "Move its files to `cassettes` beside the tests, or name each with cassette=."
         typer.echo(terminal_safe(f"The pytest mark does not look in {folder}. {advice}"))
+    if counts["converted"]:
+        typer.echo("ocx compares bodies, and vcrpy by default does not. For its rule, set: ocx_match_on = method url")
     typer.echo(
         f"Converted: {counts['converted']}. Already converted: {counts['already']}. "
         f"Not cassettes: {counts['other']}. Failed and left as they were: {counts['failed']}."

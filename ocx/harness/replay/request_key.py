@@ -12,7 +12,7 @@ from urllib.parse import parse_qs, unquote
 
 from ocx.harness.cassette.bodies import as_data, protobuf_messages
 from ocx.harness.cassette.model import WireRequest
-from ocx.harness.cassette.scrub import masks, slots
+from ocx.harness.cassette.scrub import masks, names
 from ocx.harness.playback.response import HOP_HEADERS
 from ocx.harness.replay.ignored import without
 from ocx.harness.replay.matching import Matching
@@ -27,12 +27,7 @@ _LOCAL_HEADERS = re.compile(
     r"|(?:proxy|sec|x-stainless|x-forwarded|amz-sdk|x-b3|x-datadog)-.*|x-amz-(?:date|content-sha256)|x-goog-api-client"
     r"|trace(?:parent|state)|.*-trace|.*idempotency-key|(?:.*-)?(?:request|trace|session|correlation)[-_]id"
 )
-_CREDENTIAL_FIELD = re.compile(
-    r"(?:[\w-]*[_-])?api[_-]?key|(?:access|refresh|session|auth|id)[_-]?token|client_?(?:secret|assertion)|password"
-    r"|code_?verifier",
-    re.IGNORECASE,
-)
-# A secret of fewer than eight characters is overwritten with `x` alone, which only its field's name gives away.
+# The first release overwrote a secret of under eight characters with `x` alone, so only the name gives it away.
 _SHORT_MASK = re.compile(r"x{1,7}")
 _MAY_BE_SECRET = re.compile(r"auth|key|token|secret|pass|jwt|credential|code|assertion|sig", re.IGNORECASE)
 # What people tell other recorders to write in place of a value.
@@ -111,7 +106,7 @@ class RequestKey:
 
     def _parameters(self) -> Any:
         given = _fields(parse_qs(self._query, keep_blank_values=True))
-        public = {name: value for name, value in given.items() if not slots.is_private_parameter(name)}
+        public = {name: value for name, value in given.items() if not names.is_private_parameter(name, str(value))}
         return without(public, self.matching.ignore, "query")
 
     def _headers(self) -> Any:
@@ -122,7 +117,7 @@ class RequestKey:
             if f"headers.{name}" in parts
             or (
                 "headers" in parts
-                and not (name in HOP_HEADERS or _LOCAL_HEADERS.fullmatch(name) or slots.is_private_header(name))
+                and not (name in HOP_HEADERS or _LOCAL_HEADERS.fullmatch(name) or names.is_private_header(name))
             )
         }
         return self._plain(without(compared, self.matching.ignore, "headers"), "")
@@ -146,7 +141,11 @@ class RequestKey:
                 parse_qs(body.decode(errors="surrogateescape"), keep_blank_values=True, errors="surrogateescape")
             )
         if isinstance(data, dict):
-            data = {name: value for name, value in data.items() if not _CREDENTIAL_FIELD.fullmatch(name)}
+            data = {
+                name: value
+                for name, value in data.items()
+                if not (isinstance(value, str) and names.is_credential(name))
+            }
         data = without(data, self.matching.ignore, "body")
         remove_minted(data)
         return data

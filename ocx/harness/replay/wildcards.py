@@ -37,6 +37,7 @@ _ECHOED = SECRET * 200
 _RUNS = re.compile(f"({SECRET}+)")
 _KEY_LIKE = re.compile(rf"[\w.~+/=:$%@|*{SECRET}{MASKED}-]*", re.ASCII)
 _WORD = re.compile(rf"[\w{SECRET}]+")
+_MOST_ENDS = 16
 
 Place = tuple[str | int, ...]
 
@@ -148,4 +149,5 @@ def _text_fits(recorded: str, seen: str) -> bool:
                 ends.append(at + len(literal))
                 at += 1
             searched = limit + 1
+        del ends[_MOST_ENDS:-_MOST_ENDS]  # Only text that repeats itself has so many.
     return len(seen) in ends

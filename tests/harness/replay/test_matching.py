@@ -161,6 +161,24 @@ def test_a_recording_matches_itself_when_only_the_response_gave_the_secret_away(
     assert matches(stored, asked)
 
 
+@pytest.mark.parametrize("secret", [123456789012345, UUIDS[0]])
+def test_a_mask_that_keeps_the_form_of_a_number_or_a_uuid_matches_too(secret):
+    body = {"account": secret, "prompt": f"I am {secret}."}
+    stored = scrubbed(cassette(sent(body)), [str(secret)])
+    assert str(secret) not in repr(stored)
+    assert matches(stored, sent(content=json.dumps(body)))
+
+
+@pytest.mark.parametrize("name", ["author", "keyword", "code", "max_tokens", "page_token", "sort_key"])
+def test_a_parameter_that_only_sounds_secret_counts(name):
+    assert not matches(sent(path=f"/a?{name}=a"), sent(path=f"/a?{name}=b"))
+
+
+@pytest.mark.parametrize("name", ["token", "password", "api_key"])
+def test_a_tools_argument_counts_whatever_its_name(name):
+    assert not matches(*(sent(chat([{"type": "tool_use", "input": {name: value}}])) for value in ("one", "two")))
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [

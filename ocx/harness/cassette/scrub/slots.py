@@ -10,9 +10,6 @@ from urllib.parse import unquote, unquote_plus
 from ocx.harness.cassette.bodies import protobuf_messages
 from ocx.harness.cassette.scrub import fields, formats, masks, names, tree
 from ocx.harness.cassette.scrub.masks import Span
-from ocx.harness.cassette.scrub.names import FIELD_NAME, is_private_header, is_private_parameter
-
-__all__ = ["FIELD_NAME", "is_private_header", "is_private_parameter"]
 
 _QUERY_PAIR = re.compile(rb"(?<=[?&#])([^=&#?\s]++)=([^&#\s>]++)")
 _FORM_PAIR = re.compile(rb"(?<![^&])([^=&]++)=([^&]++)")
@@ -124,7 +121,7 @@ def _private_pairs(pair: re.Pattern[bytes], data: bytes) -> Iterator[Span]:
     is_grant = b"grant_type" in data
     for found in pair.finditer(data):
         name, value = (unquote(part.decode(errors="replace")) for part in found.groups())
-        if is_private_parameter(name, value) or (is_grant and name in ("code", "assertion")):
+        if names.is_private_parameter(name, value) or (is_grant and name in ("code", "assertion")):
             yield found.span(2)
 
 
