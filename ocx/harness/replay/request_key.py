@@ -144,7 +144,7 @@ class RequestKey:
             data = {
                 name: value
                 for name, value in data.items()
-                if not (isinstance(value, str) and names.is_credential(name))
+                if not (isinstance(value, str | None) and names.is_credential(name))
             }
         data = without(data, self.matching.ignore, "body")
         remove_minted(data)
