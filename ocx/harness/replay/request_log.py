@@ -64,7 +64,7 @@ class _Headers(dict[str, str]):
     """pytest prints the operands of a failed assertion, and CI keeps what it prints."""
 
     def __repr__(self) -> str:
-        from ocx.harness.cassette.scrub.slots import is_private_header
+        from ocx.harness.cassette.scrub.names import is_private_header
 
         hidden = {name: "REDACTED" for name in self if is_private_header(name) or "cookie" in name}
         return repr(dict(self) | hidden)
