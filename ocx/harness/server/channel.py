@@ -1,8 +1,9 @@
 """One request and its response as a handler sees them, whichever HTTP version carries them."""
 
 import asyncio
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from typing import Literal
 
 Ending = Literal["clean", "cut", "reset", "goaway", "stall", "abandoned"]
@@ -10,6 +11,13 @@ Ending = Literal["clean", "cut", "reset", "goaway", "stall", "abandoned"]
 cut; `stall` never ends; `abandoned` records that the client left first, and replays as a stall."""
 
 REQUEST_BYTES = 256 * 1024 * 1024
+
+
+def header_lines(headers: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Cookies are stored joined, as other repeated headers are, but a client reads only one from each line."""
+    for name, value in headers.items():
+        for line in re.split(r", (?=[^\s=;,]+=)", value) if name == "set-cookie" else [value]:
+            yield name, line
 
 
 class Channel(ABC):

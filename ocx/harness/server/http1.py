@@ -5,7 +5,7 @@ from http.client import responses
 
 import h11
 
-from ocx.harness.server.channel import Channel, Ending
+from ocx.harness.server.channel import Channel, Ending, header_lines
 from ocx.harness.server.link import Link
 
 
@@ -58,7 +58,7 @@ class _Http1Channel(Channel):
 
     def _start(self, status: int, headers: Mapping[str, str]) -> None:
         self._bodiless = self._bodiless or status in (204, 304)
-        fields = [(name.encode(), value.encode("latin-1", "replace")) for name, value in headers.items()]
+        fields = [(name.encode(), value.encode("latin-1", "replace")) for name, value in header_lines(headers)]
         self._send(h11.Response(status_code=status, headers=fields, reason=responses.get(status, "")))
 
     async def write(self, data: bytes) -> None:

@@ -10,7 +10,7 @@ from h2.connection import H2Connection
 from h2.errors import ErrorCodes
 from h2.exceptions import ProtocolError
 
-from ocx.harness.server.channel import Channel, Ending
+from ocx.harness.server.channel import Channel, Ending, header_lines
 from ocx.harness.server.link import Link
 
 
@@ -64,7 +64,7 @@ class _Http2Channel(Channel):
 
     def _start(self, status: int, headers: Mapping[str, str]) -> None:
         with self._sending() as h2:
-            h2.send_headers(self._stream, [(":status", str(status)), *headers.items()])
+            h2.send_headers(self._stream, [(":status", str(status)), *header_lines(headers)])
 
     async def write(self, data: bytes) -> None:
         connection, sent = self._connection, 0

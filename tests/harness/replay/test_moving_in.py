@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import os
+from urllib.request import urlopen
 
 import httpx
 import pytest
@@ -13,6 +14,7 @@ import yaml
 from ocx.harness.cassette import storage
 from ocx.harness.cassette.model import WireRequest
 from ocx.harness.replay.matcher import ExchangeMatcher, Miss
+from ocx.harness.replay.session import use_cassette
 from ocx.harness.tools.interop import imported
 from ocx.harness.tools.interop.export import as_vcrpy
 from ocx.harness.tools.interop.in_place import convert_in_place
@@ -152,6 +154,17 @@ def test_a_response_whose_headers_were_all_replaced_is_told_by_its_body(tmp_path
     stored["response"]["body"]["string"] = gzip.compress(b"data: 1\n\ndata: 2\n\n")
     written(tmp_path, {"a.yaml": vcrpy(stored)})
     assert imported(tmp_path / "a.yaml").response.frame_ends() == [9, 18]
+
+
+def test_a_client_gets_each_cookie_and_the_compression_that_vcrpy_gave_it(tmp_path):
+    stored, cookies = interaction(), ["a=1; Expires=Wed, 01 Jan 2098 00:00:00 GMT", "b=2; Path=/"]
+    stored["response"]["headers"] = {"Set-Cookie": cookies, "Content-Encoding": ["gzip"]}
+    stored["response"]["body"]["string"] = gzip.compress(b"Hi")
+    written(tmp_path, {"a.yaml": vcrpy(stored)})
+    convert_in_place(tmp_path / "a.yaml")
+    with use_cassette(tmp_path / "a.yaml") as served, urlopen(f"{served.url}/v1/chat", b'{"a": 1}') as response:
+        assert [cookie[:2] for cookie in response.headers.get_all("set-cookie")] == ["a=", "b="]
+        assert gzip.decompress(response.read()) == b"Hi"
 
 
 def test_an_export_keeps_each_requests_origin(tmp_path):

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
+from ocx.framing.inflate import ENCODINGS
 from ocx.harness.cassette.bodies import decoded
 from ocx.harness.cassette.model import Exchange, WireRequest, WireResponse
 from ocx.harness.cassette.notation import notation_for
@@ -177,7 +178,10 @@ def _request(method: str, url: str | bytes, headers: dict[str, str], body: bytes
 
 
 def _exchange(request: WireRequest, status: Any, headers: dict[str, str], body: bytes) -> Exchange:
+    encoding, packed = headers.get("content-encoding", "").lower(), body
     body = _unpacked(body, headers)
+    if body != packed and encoding in ENCODINGS:
+        headers["content-encoding"] = encoding  # Replay applies it again, for a client that inflates by itself.
     if not -1 <= float(status) < 1000:
         raise ValueError(f"{status} is not an HTTP status")
     # HAR gives status 0 or -1 to a request that got no response.
