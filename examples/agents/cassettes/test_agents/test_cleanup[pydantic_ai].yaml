@@ -1,0 +1,121 @@
+version: 2
+provenance:
+  kind: authored
+  source: the local fake in record.py, through ocx's recorder
+exchanges:
+- request:
+    method: POST
+    origin: https://api.openai.test
+    path: /v1/chat/completions
+    headers:
+      host: api.openai.test
+      accept-encoding: gzip, deflate, br
+      connection: keep-alive
+      authorization: Bearer REDACTED
+      accept: application/json
+      content-type: application/json
+      user-agent: pydantic-ai/2.85.0
+      x-stainless-lang: python
+      x-stainless-package-version: 3.77.0
+      x-stainless-os: Linux
+      x-stainless-arch: x64
+      x-stainless-runtime: CPython
+      x-stainless-runtime-version: 3.11.7
+      x-stainless-async: async:asyncio
+      x-stainless-retry-count: '0'
+      x-stainless-read-timeout: '600'
+      content-length: '439'
+    body: |-
+      {"model":"gpt-test","stream":true,"messages":[{"role":"user","content":"Delete the logs that are more than 30 days old."}],"stream_options":{"include_usage":true},"tool_choice":"auto","tools":[{"type":"function","function":{"name":"delete_files","description":"","parameters":{"additionalProperties":false,"properties":{"folder":{"type":"string"},"older_than_days":{"default":0,"type":"integer"}},"required":["folder"],"type":"object"}}}]}
+  response:
+    headers:
+      content-type: text/event-stream
+      transfer-encoding: chunked
+    headersAfterMs: 8.3
+    body: |+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"role":"assistant","content":""},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"id":"call_aacc46583a2e47f187a3bb86","type":"function","function":{"name":"delete_files","arguments":""}}]},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"function":{"arguments":"{\"fo"}}]},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"function":{"arguments":"lder"}}]},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"function":{"arguments":"\": \""}}]},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"function":{"arguments":"logs"}}]},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"function":{"arguments":"\", \""}}]},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"function":{"arguments":"olde"}}]},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"function":{"arguments":"r_th"}}]},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"function":{"arguments":"an_d"}}]},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"function":{"arguments":"ays\""}}]},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"function":{"arguments":": 30"}}]},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"function":{"arguments":"}"}}]},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{},"finish_reason":"tool_calls"}]}
+
+      data: {"id":"chatcmpl-6528b6f0f88d4cf59f66989c","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[],"usage":{"prompt_tokens":11,"completion_tokens":7,"total_tokens":18}}
+
+      data: [DONE]
+
+    chunks: 210 310 238 237 239 237 239 237 237 237 238 237 234 187 205 14
+    gapsMs: 0.1 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+- request:
+    method: POST
+    origin: https://api.openai.test
+    path: /v1/chat/completions
+    headers:
+      host: api.openai.test
+      accept-encoding: gzip, deflate, br
+      connection: keep-alive
+      authorization: Bearer REDACTED
+      accept: application/json
+      content-type: application/json
+      user-agent: pydantic-ai/2.85.0
+      x-stainless-lang: python
+      x-stainless-package-version: 3.77.0
+      x-stainless-os: Linux
+      x-stainless-arch: x64
+      x-stainless-runtime: CPython
+      x-stainless-runtime-version: 3.11.7
+      x-stainless-async: async:asyncio
+      x-stainless-retry-count: '0'
+      x-stainless-read-timeout: '600'
+      content-length: '734'
+    body: |-
+      {"model":"gpt-test","stream":true,"messages":[{"role":"user","content":"Delete the logs that are more than 30 days old."},{"role":"assistant","content":null,"tool_calls":[{"id":"call_aacc46583a2e47f187a3bb86","type":"function","function":{"name":"delete_files","arguments":"{\"folder\":\"logs\",\"older_than_days\":30}"}}]},{"role":"tool","tool_call_id":"call_aacc46583a2e47f187a3bb86","content":"Deleted 12 files."}],"stream_options":{"include_usage":true},"tool_choice":"auto","tools":[{"type":"function","function":{"name":"delete_files","description":"","parameters":{"additionalProperties":false,"properties":{"folder":{"type":"string"},"older_than_days":{"default":0,"type":"integer"}},"required":["folder"],"type":"object"}}}]}
+  response:
+    headers:
+      content-type: text/event-stream
+      transfer-encoding: chunked
+    headersAfterMs: 2.4
+    body: |+
+      data: {"id":"chatcmpl-65010b4017d342d982d58cf2","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"role":"assistant","content":""},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-65010b4017d342d982d58cf2","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"content":"I deleted"},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-65010b4017d342d982d58cf2","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"content":" 12 files"},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-65010b4017d342d982d58cf2","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"content":" from logs,"},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-65010b4017d342d982d58cf2","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"content":" and kept all"},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-65010b4017d342d982d58cf2","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"content":" that are newer"},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-65010b4017d342d982d58cf2","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{"content":" than 30 days."},"finish_reason":null}]}
+
+      data: {"id":"chatcmpl-65010b4017d342d982d58cf2","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[{"index":0,"delta":{},"finish_reason":"stop"}]}
+
+      data: {"id":"chatcmpl-65010b4017d342d982d58cf2","object":"chat.completion.chunk","created":1800000000,"model":"gpt-test","choices":[],"usage":{"prompt_tokens":11,"completion_tokens":7,"total_tokens":18}}
+
+      data: [DONE]
+
+    chunks: 210 200 200 202 204 206 205 181 205 14
+    gapsMs: 0.1 0 0 0 0 0 0 0 0 0
