@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from ocx.harness.cassette import storage
 from ocx.harness.cassette.model import Cassette, Provenance
@@ -21,7 +22,7 @@ SERVED += ("openai-chat/media-transcription.yaml",)
 def healthy(root, tmp_path_factory):
     """A cassette with one good answer at each address."""
     paths = [path for pattern in SERVED for path in sorted(root.glob(f"cassettes/{pattern}"))]
-    answers = {each.request.path: each for path in paths for each in storage.load(path).exchanges}
+    answers = {each.request.path: replace(each, must=None) for path in paths for each in storage.load(path).exchanges}
     path = tmp_path_factory.mktemp("manual") / "healthy.yaml"
     storage.save(Cassette(version=1, provenance=Provenance("authored"), exchanges=list(answers.values())), path)
     return path
