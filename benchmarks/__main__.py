@@ -12,7 +12,7 @@ from benchmarks.tables import publish
 from benchmarks.workloads import WORKLOADS
 
 ROUNDS = 9
-TABLES = ("streams", "other-turns", "other-wires", "mark", "replay", "recording")
+TABLES = ("streams", "other-turns", "other-wires", "mark", "replay", "recording", "long-recording")
 _PACKAGES = ("httpx", "aiohttp", "pyqwest", "openai", "anthropic", "google-genai", "ollama", "vcrpy", "cassetter")
 
 
@@ -35,6 +35,8 @@ async def measure(name: str, rounds: int) -> str:
         return await wires.measure(wires.ROWS[name], rounds)
     if name == "mark":
         return await marks.marks(rounds)
+    if name == "long-recording":
+        return await cassettes.long_recording(rounds)
     return await (cassettes.replay if name == "replay" else cassettes.recording)(rounds)
 
 

@@ -1,13 +1,18 @@
 """Recording and replaying. Each tool records its own cassette from one server, and must give back the same body."""
 
 import asyncio
+import json
+import os
 import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
 from functools import partial
+from itertools import product
 from pathlib import Path
+from random import Random
+from secrets import token_hex
 from statistics import median
 
 import cassetter
@@ -137,3 +142,40 @@ async def recording(rounds: int) -> str:
     direct, recorded = map(median, delays.values())
     cells = {"Direct": direct, "Through `ocx record`": recorded, "Added": recorded - direct}
     return table([{"Delay": "A chunk, median", **{name: duration(delay) for name, delay in cells.items()}}])
+
+
+async def long_recording(rounds: int) -> str:
+    """The CPU that `ocx record` takes for 200 and 2,000 exchanges, less that of a run with one. Rounds add nothing."""
+    prose = Random(0)
+
+    async def cost(count: int, size: int, rotates: bool) -> float:
+        def body() -> bytes:
+            text = " ".join(prose.randbytes(prose.randint(1, 4)).hex() for _ in range(size // 6))
+            return json.dumps({"model": "m", "messages": [{"role": "user", "content": text}]}).encode()
+
+        async def handle(channel: Channel) -> None:
+            cookie = {"set-cookie": f"session={token_hex(24)}; Path=/"} if rotates else {}
+            channel.start(200, {"content-type": "application/json", **cookie})
+            await channel.write(await channel.body())
+            await channel.finish()
+
+        began = _children_cpu()
+        async with Server(handle) as server, _recorder(server.url) as proxy, httpx.AsyncClient(trust_env=False) as http:
+            for number in range(count):
+                headers = {"authorization": f"Bearer made-up-key-{number * rotates:06}-for-benchmarks"}
+                (await http.post(proxy, content=body(), headers=headers, timeout=60)).raise_for_status()
+        return _children_cpu() - began
+
+    rows = []
+    for (title, size), rotates in product({"200 B": 200, "20 KB": 20_000}.items(), (False, True)):
+        start, short, long = [await cost(count, size, rotates) for count in (1, 201, 2001)]
+        short, long = short - start, long - start
+        secrets = "A new key and cookie each time" if rotates else "One key"
+        cells = {"200 exchanges": duration(short), "2,000 exchanges": duration(long), "Ratio": ratio(long, short)}
+        rows.append({"Each body": title, "Secrets": secrets, **cells})
+    return table(rows)
+
+
+def _children_cpu() -> float:
+    times = os.times()
+    return times.children_user + times.children_system

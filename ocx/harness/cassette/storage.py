@@ -18,6 +18,7 @@ from ocx.runtime.private_files import write_atomically
 CASSETTE_BYTES = 256 * 1024 * 1024
 _OWN_KEYS = frozenset(Cassette.__struct_encode_fields__) - {"version"}
 _REQUIRED = {"version": f"version: {FORMAT_VERSION}", "provenance": "provenance: {kind: authored}"}
+_FOREIGN = "is not an ocx cassette; `ocx import` converts other tools' files"
 _SERIES = {"chunks": int, "gapsMs": float}
 
 
@@ -39,7 +40,9 @@ def load(path: Path) -> Cassette:
     except OSError as error:
         raise CassetteError(f"{path}: {error.strerror}") from None
     except (ValueError, yaml.YAMLError) as error:
-        raise CassetteError(f"{path}: {error}") from None
+        # httpmock writes a document for each exchange.
+        hint = f"; it {_FOREIGN}" if "but found another document" in str(error) else ""
+        raise CassetteError(f"{path}: {error}{hint}") from None
 
 
 def _finished(data: bytes) -> bytes:
@@ -68,7 +71,7 @@ def from_document(document: Any) -> Cassette:
     """The cassette that parsed YAML describes. Raises ValueError, which names the place."""
     # Other tools' files have a `version` too.
     if not isinstance(document, dict) or (_OWN_KEYS.isdisjoint(document) and document.keys() != {"version"}):
-        raise ValueError("is not an ocx cassette; `ocx import` converts other tools' files")
+        raise ValueError(_FOREIGN)
     if missing := [key for key in _REQUIRED if key not in document]:
         keys, lines = (" and ".join(f"`{each}`" for each in names) for names in (missing, map(_REQUIRED.get, missing)))
         raise ValueError(f"lacks {keys} at its top level; add {lines}")

@@ -105,3 +105,56 @@ def test_a_damaged_file_is_refused_with_its_name_and_the_place(tmp_path, damage,
     (tmp_path / "c.yaml").write_text(damage(SAMPLE.read_text()))
     with pytest.raises(storage.CassetteError, match=rf"(?s)c\.yaml: .*{said}"):
         storage.load(tmp_path / "c.yaml")
+
+
+WRITTEN = """version: 2
+provenance: {kind: authored}
+steps: [{expect: {calls: [{name: f, arguments: {}}]}}]
+exchanges:
+- request: {method: GET, path: /}
+  response: {waits: [{at: 0, message: empty}]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("left_out", "said"),
+    [
+        ("version: 2\n", "lacks `version` at its top level; add `version: 2`"),
+        ("provenance: {kind: authored}\n", "lacks `provenance` at its top level; add `provenance: {kind: authored}`"),
+        ("version: 2\nprovenance: {kind: authored}\n", "lacks `version` and `provenance` at its top level"),
+        ("kind: authored", "lacks the key `kind` - at `$.provenance`"),
+        ("name: f, ", "lacks the key `name` - at `$.steps[0].expect.calls[0]`"),
+        ("method: GET, ", "lacks the key `method` - at `$.exchanges[0].request`"),
+        (", path: /", "lacks the key `path` - at `$.exchanges[0].request`"),
+        ("request: {method: GET, path: /}", "lacks the key `request` - at `$.exchanges[0]`"),
+        ("response: {waits: [{at: 0, message: empty}]}", "lacks the key `response` - at `$.exchanges[0]`"),
+    ],
+)
+def test_a_file_that_lacks_a_key_is_told_which_and_where(tmp_path, left_out, said):
+    (tmp_path / "c.yaml").write_text(WRITTEN.replace(left_out, ""))
+    with pytest.raises(storage.CassetteError, match=re.escape(said)):
+        storage.load(tmp_path / "c.yaml")
+
+
+@pytest.mark.parametrize(
+    "text", ["interactions: []\nversion: 1", "http_interactions: []", '{"log": {}}', "when: {}\n---\nwhen: {}"]
+)
+def test_another_tools_file_is_sent_to_import(tmp_path, text):
+    (tmp_path / "c.yaml").write_text(text)
+    with pytest.raises(storage.CassetteError, match="`ocx import`"):
+        storage.load(tmp_path / "c.yaml")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(("text", "said"), [(BOMB, "aliases"), ("a: &a [*a]", "aliases"), ("- " * 300, "nesting")])
+def test_the_limits_hold_in_any_encoding(tmp_path, text, said, encoding):
+    (tmp_path / "c.yaml").write_text(text, encoding)
+    with pytest.raises(storage.CassetteError, match=said):
+        storage.load(tmp_path / "c.yaml")
+
+
+def test_a_nul_before_the_last_exchange_is_damage_and_not_an_unfinished_write(tmp_path):
+    entry = WRITTEN.partition("exchanges:\n")[2]
+    (tmp_path / "c.yaml").write_text(f"{WRITTEN}\0{entry[1:]}{entry}")
+    with pytest.raises(storage.CassetteError, match="control characters"):
+        storage.load(tmp_path / "c.yaml")

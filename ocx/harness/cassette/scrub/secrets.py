@@ -114,7 +114,11 @@ class _Secret:
                 return found[0][:1] + mask(len(found[0]) - 1)  # Its first letter may end an escape of JSON.
             return mask_like(found[0], is_read=is_read)[: len(found[0])]
 
-        data = self._spelled.sub(hide, data)
+        if self.raw in data and b"\\" + self.raw not in data and b"\\" not in self.raw:
+            data = data.replace(self.raw, mask_like(self.raw, is_read=is_read)[: len(self.raw)])
+        # The pattern is slow to compile, and most secrets are never escaped.
+        if any(form in folded for folded in _folded(data) for form in _folded(self.raw)):
+            data = self._spelled.sub(hide, data)
         for form, replacement in self._encoded.items():
             data = data.replace(form, replacement)
         return data
