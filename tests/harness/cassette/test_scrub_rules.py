@@ -121,6 +121,7 @@ def encoded(provider, script):
         {"tools": [{"name": "f", "input_schema": SCHEMA, "input_examples": [DATA]}]},
         {"tools": [{"functionDeclarations": [{"parametersJsonSchema": SCHEMA}]}]},
         {"tools": [{"type": "file_search", "filters": {"type": "eq", "key": "token", "value": "gold"}}]},
+        {"tools": [{"function": {"name": "f", "parameters": DATA}}], "result": {"response": DATA, "usage": {}}},
         {"toolConfig": {"tools": [{"toolSpec": {"inputSchema": {"json": SCHEMA}}}]}},
         {"response_format": {"json_schema": {"schema": SCHEMA}}, "format": SCHEMA},
         {"prompt_cache_key": SECRET, "nextPageToken": SECRET, "max_tokens": 5, "author": SECRET, "key": SECRET},
@@ -210,6 +211,7 @@ def settings_with(key):
         {"aws_secret_access_key": key, "aws_session_token": key},
         {"vertex_credentials": json.dumps({"type": "service_account", "private_key": key})},
         {"provider": {"x-api-key": key, "token": key}},
+        {"tools": [{"type": "function", "function": {"name": "f", "headers": {"x-api-key": key}}}]},
         {"token": key},
         {"variables": {"input": {"email": "a@b.test", "password": key}}},
         {"grant_type": "authorization_code", "code": key},
@@ -321,6 +323,13 @@ def test_json_stays_json_around_a_secret(secret, body):
     [value] = json.loads(left)
     assert type(value) is type(body)
     assert secret.encode() not in left
+
+
+def test_a_key_goes_from_settings_in_a_header_and_from_a_url_inside_a_url():
+    inner = f"https%3A%2F%2Fa.test%2F%3Fkey%3D{SECRET}"
+    left = clean(asked(None, f"/?next={inner}", {"x-gateway-config": '{"provider": "p", "api_key": "qZ7"}'})).request
+    assert left.path == f"/?next={inner.replace(SECRET, 'REDACTED'.ljust(len(SECRET), 'x'))}"
+    assert json.loads(left.headers["x-gateway-config"]) == {"provider": "p", "api_key": "REDACTED"}
 
 
 def test_an_origin_loses_its_userinfo():

@@ -11,7 +11,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import accumulate, pairwise
 from typing import TypeVar
-from urllib.parse import unquote
 
 import msgspec
 from msgspec.structs import replace
@@ -42,7 +41,7 @@ class Scrubber:
         request, response = exchange.request, exchange.response
         url = request.origin + request.path
         self._add(self.secrets, slots.in_url(url))
-        texts = [url, unquote(url)]  # A parameter may hold another URL.
+        texts = [url]
         for headers in (request.headers, response.headers, response.trailers):
             for name, value in headers.items():
                 texts.append(value)

@@ -23,7 +23,7 @@ _CONTENT = re.compile(
     # Calls and their results
     r"|arguments|args|tool_(?:calls?|use|uses|results?|outputs)|function_(?:call|response)|structured_(?:content|output)"
     # Schemas
-    r"|(?:.*_)?schema|functions?|function_declarations|tool_spec|parameter_definitions|input_examples|description"
+    r"|(?:.*_)?schema|function_declarations|parameter_definitions|input_examples|description"
     r"|response_format|output_format|format|guided_json|defs"
 )
 _SETTINGS = re.compile(
@@ -103,10 +103,12 @@ class Survey:
                 return self._is_request
             case "message" | "item":
                 return not inner.isdisjoint({"role", "content", "tool_calls"} if name == "message" else {"type"})
+            case "response" if node.kind != "string":  # Workers AI gives structured output as an object.
+                return not siblings.keys().isdisjoint({"usage", "tool_calls"})
             case "content" | "response" | "query" | "answer":
                 return node.kind == "string"
             case "parameters":  # Not those of Azure's data sources.
-                return not inner.isdisjoint({"properties", "$ref", "$defs", "anyOf", "oneOf", "allOf"})
+                return "name" in siblings or not inner.isdisjoint({"properties", "$ref", "anyOf", "oneOf", "allOf"})
             case "properties":
                 return self._text(siblings.get("type")).lower() == "object"
         return bool(_CONTENT.fullmatch(name))

@@ -5,7 +5,7 @@ These are found in a model's content too, so each rule must leave prose, example
 
 import re
 from collections.abc import Iterator
-from urllib.parse import unquote
+from urllib.parse import unquote, unquote_to_bytes
 
 from ocx.harness.cassette.scrub import names, tree
 from ocx.harness.cassette.scrub.masks import Span
@@ -67,25 +67,21 @@ _BASE64 = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/_-"
 _SEALED = re.compile(rb'(?:[sS]ignature|encrypted\w*)"?\s*:\s*"?\Z')
 _AROUND = 48
 
-_IN_VALUE = rb"""(?:[^\s&#"'`<>()\[\]{},;\\\x00-\x1f\x7f-\xff]|\\++(?:/|u00(?:2[bBfF]|3[dD])))"""
+_IN_VALUE = rb"""(?:[^\s?&#"'`<>()\[\]{},;\\\x00-\x1f\x7f-\xff]|\\++(?:/|u00(?:2[bBfF]|3[dD])))"""
 _PARAMETER = re.compile(
     rb"[?&#\\](?:(?<=\\)u0026|(?<=&)amp;|(?<!\\))([\w.-]{1,64}+)(?:=|\\++u003[dD])(%b+)(?<!\.)" % _IN_VALUE
 )
 _USERINFO = re.compile(rb':(?:\\*+/){2}([^\s/?#@:"<>\\]{0,2048}+)(?::([^\s/?#"<>\\]{1,4096}))?@')
-_SHORTEST_IN_CONTENT = 16
+# `?key=YOUR_API_KEY` and `user:password1234@` are how a model explains a URL.
+_EXAMPLE = re.compile(r"^(?:[A-Z_$]+|(?i:(?:your|example|insert|replace)[a-z_-]*|password\d*))$")
 
 
 def keys_in(data: bytes) -> Iterator[str]:
     """The credentials in some text, which may be escaped for JSON or a URL."""
-    for start, end in url_credentials(data):
-        value = unquote(tree.unescaped(data[start:end]))
-        # `?key=YOUR_API_KEY` and `user:password@` are how a model explains a URL.
-        if (
-            len(value) >= _SHORTEST_IN_CONTENT
-            and names.is_opaque(value)
-            and not re.fullmatch(r"[A-Z_$]+|[a-z_-]+", value)
-        ):
-            yield value
+    # A parameter may hold another URL.
+    for urls in (data, unquote_to_bytes(data)) if b"%3D" in data or b"%3d" in data else (data,):
+        values = (unquote(tree.unescaped(urls[start:end])) for start, end in url_credentials(urls))
+        yield from (value for value in values if names.is_opaque(value) and not _EXAMPLE.search(value))
     text = _ESCAPE.sub(_character, data)
     for pattern in (_PEM, _CONNECTION_KEY):
         yield from (found.decode() for found in pattern.findall(text))

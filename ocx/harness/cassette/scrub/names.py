@@ -7,18 +7,16 @@ import re
 from functools import lru_cache
 
 _PAGING = r"page|paging|pagination|next|prev|previous|continuation|cursor|sync|resume|idempotency"
-FIELD_NAME = re.compile(
+_CREDENTIAL = re.compile(
     r"[\w.-]*?(?:(?:api|access|secret|private|subscription|auth|account|master|admin|licen[cs]e|signing|encryption)"
-    r"[_-]?keys?(?:[_-]?(?:string|value|\d+))?|access[_-]?key[_-]?id|(?:access|refresh|session|security|auth|authorization|bearer|api|sas)[_-]?token"
-    r"|secrets?|secret[_-]?(?:string|value)|passw(?:or)?d|passphrase|credentials?(?:[_-]?json)?|connection[_-]?string"
-    r"|authorization|jwt|client[_-]?assertion|code[_-]?verifier|device[_-]?code)"
-    r"|(?:firebase_)?id[_-]?token|(?:set-)?cookie|pwd|bearer|service[_-]?account[_-]?(?:json|info)",
+    r"_?keys?(?:_?(?:string|value|\d+))?|access_?key_?id|(?:access|refresh|session|security|auth|authorization|bearer|api|sas)_?token"
+    r"|secrets?|secret_?(?:string|value)|passw(?:or)?d|passphrase|credentials?(?:_?json)?|connection_?string"
+    r"|authorization|jwt|client_?assertion|code_?verifier|device_?code)"
+    r"|(?:firebase_)?id_?token|(?:set_)?cookie|pwd|bearer|service_?account_?(?:json|info)",
     re.IGNORECASE,
 )
-"""Matches a name that always stands for a credential, unless it is in a model's content."""
-
 _AMBIGUOUS = re.compile(
-    r"(?:.*_)?(?:key|token|auth|authentication)|(?:.*_)?(?:api_?key|secret|password)_.*|assertion|cookies"
+    r".*(?:key|token)|(?:.*_)?auth(?:entication)?|(?:.*_)?(?:api_?key|secret|password)_.*|assertion|cookies"
 )
 _NOT_A_CREDENTIAL = re.compile(
     rf"(?:.*_)?(?:(?:{_PAGING}|client_request|eos|bos|pad|unk|stop|first|last|per|output|input)_?token"
@@ -27,7 +25,7 @@ _NOT_A_CREDENTIAL = re.compile(
 )
 _IN_A_HEADER = re.compile(
     r"(?:^|_)(?:o?auth|authentication|sig|hmac)(?:_|$)"
-    r"|(?:authorization|(?:^|_|api|app|access|auth|secret)key|token|secret|password|cookie|signature|credentials?"
+    r"|(?:authorization|key|token|secret|password|cookie|signature|credentials?"
     r"|attestation|jwt|assertion)(?:_|\d|$)"
 )
 _ACCOUNT = re.compile(
@@ -54,8 +52,8 @@ def words(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def is_credential(name: str) -> bool:
-    """Whether a field of this name holds a credential, whatever its value looks like."""
-    return bool(FIELD_NAME.fullmatch(words(name)) or words(name) == "set_cookie")
+    """Whether a field of this name holds a credential, whatever its value looks like, unless it is content."""
+    return bool(_CREDENTIAL.fullmatch(words(name)))
 
 
 @lru_cache(maxsize=4096)
@@ -83,13 +81,13 @@ def is_private_header(name: str) -> bool:
     return is_credential_header(name) or bool(_ACCOUNT.search(words(name)) and not _ABOUT_IT.fullmatch(words(name)))
 
 
-def is_private_parameter(name: str, value: str | None = None) -> bool:
+def is_private_parameter(name: str, value: str = "") -> bool:
     """Whether a parameter of a query or a form is a credential. `code=US` is not, but a long `code` is."""
     name = words(name)
-    if is_credential(name) or name in ("key", "token", "auth", "sig") or name.endswith("signature"):
+    if is_credential(name) or name in ("key", "auth", "sig") or name.endswith("signature"):
         return True
-    is_ambiguous = may_be_credential(name) or name in ("code", "verifier", "appid", "appkey")
-    return is_ambiguous and value is not None and is_opaque(value)
+    is_ambiguous = may_be_credential(name) or name in ("code", "verifier", "appid")
+    return is_ambiguous and (name.endswith("token") or is_opaque(value))
 
 
 def is_opaque(value: str) -> bool:

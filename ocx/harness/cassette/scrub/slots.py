@@ -60,6 +60,8 @@ def header_slots(name: str, value: bytes) -> Iterator[Slot]:
             yield Slot(start, len(value), tuple(_parts_of(value.decode(errors="replace"), start)))
     elif value and names.is_private_header(name):
         yield Slot(0, len(value))
+    elif value.startswith(b"{"):  # Gateways take their settings so.
+        yield from text_slots(value, [(0, len(value))], "", is_request=True)
     else:
         yield from url_slots(value)
 
