@@ -47,6 +47,8 @@ def diff(
     try:
         report = Report(form, breaking_only, accepted, write_accepted)
         before, after = list(recorded(load(old))), list(recorded(load(new)))
+        if old.is_dir() != new.is_dir():
+            raise ValueError("Give two files or two folders.")
         status = report.give(compare(before, after), before, after)
     except (CassetteError, ValueError) as error:
         fail(terminal_safe(str(error)))

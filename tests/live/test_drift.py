@@ -12,19 +12,25 @@ from ocx.harness.tools.drift.resend import Options, Resend
 from ocx.harness.tools.drift.sending import Upstream
 from ocx.harness.tools.drift.shape import Shape
 
-ROUNDS, TOKENS, HOT = 10, 24, 1.2
-PROMPT = "Call get_time with city Lima."
+ROUNDS, TOKENS, HOT = 10, 24, {"temperature": 1.2, "top_p": 0.8}
 SCHEMA = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
 TOOL = {"name": "get_time", "description": "The time.", "parameters": SCHEMA}
-MESSAGES = [{"role": "user", "content": PROMPT}]
+# After these examples, the tiny model makes a call about every other time.
+MESSAGES = [
+    message
+    for city in ("Rome", "Bern", "Lima")
+    for message in (
+        {"role": "user", "content": f"Call get_time with city {city}."},
+        {"role": "assistant", "content": json.dumps({"name": "get_time", "arguments": {"city": city}})},
+    )
+][:-1]
 CHAT = {"messages": MESSAGES, "tools": [{"type": "function", "function": TOOL}]}
 BODIES = {
-    "/api/chat": CHAT | {"options": {"num_predict": TOKENS, "temperature": HOT}},
-    "/v1/chat/completions": CHAT | {"max_tokens": TOKENS, "temperature": HOT},
+    "/api/chat": CHAT | {"options": {"num_predict": TOKENS, **HOT}},
+    "/v1/chat/completions": CHAT | {"max_tokens": TOKENS, **HOT},
     "/v1/messages": {"messages": MESSAGES, "tools": [{"name": "get_time", "input_schema": SCHEMA}]}
-    | {"max_tokens": TOKENS, "temperature": HOT},
-    "/v1/responses": {"input": PROMPT, "tools": [{"type": "function", **TOOL}]}
-    | {"max_output_tokens": TOKENS, "temperature": HOT},
+    | {"max_tokens": TOKENS, **HOT},
+    "/v1/responses": {"input": MESSAGES, "tools": [{"type": "function", **TOOL}], "max_output_tokens": TOKENS, **HOT},
 }
 
 
@@ -46,7 +52,7 @@ async def test_ten_hot_recordings_of_one_prompt_show_no_drift(ollama, path):
     rounds = [list(recorded(await record(ollama, path))) for _ in range(ROUNDS)]
     shapes = [Shape(each.framing, each.frames) for exchanges in rounds for each in exchanges]
     print(f"{path}: {sum('call' in shape.parts for shape in shapes)} of {len(shapes)} answers have a call")
-    assert len({each.exchange.response.body for exchanges in rounds for each in exchanges}) == 2 * ROUNDS
+    assert len({shape.behaviour for shape in shapes}) > 1
     drifts = [compare(old, new) for old, new in permutations(rounds, 2)]
     assert [report.as_text(drift, False) for drift in drifts if drift.changes or drift.trouble] == []
 
@@ -59,3 +65,9 @@ async def test_ollama_against_llama_cpp_fits_on_one_screen(ollama, llama_cpp):
     found = {(change.kind, change.place, change.breaking) for change in drift.changes}
     # Ollama repeats the role in every chunk, and llama.cpp sends it once.
     assert {("field added", "timings", False), ("field removed", "choices[].delta.role", True)} <= found
+
+
+async def test_a_wrong_key_is_trouble(llama_cpp):
+    old = await record(llama_cpp, "/v1/chat/completions", max_tokens=1)
+    drift = await Resend(old, Upstream(llama_cpp.url, "a-wrong-key", {}), Options(), print).run()
+    assert (drift.changes, [each.message for each in drift.trouble]) == ([], ["HTTP 401: Invalid API Key"])

@@ -357,6 +357,23 @@ def test_a_failure_inside_a_stream_is_trouble(wire):
     assert (drift.changes, [each.message for each in drift.trouble]) == ([], ["HTTP 200 with an error: It broke."])
 
 
+def test_a_new_request_that_is_refused_is_breaking_only_if_it_took_the_place_of_an_old_one():
+    old, refused = answer("openai-chat"), responding(answer("openai-chat", prompt="Other"), status=400, body=b"{}")
+    assert (breaking(old, [old, refused]), breaking(old, refused)) == (set(), {("status changed", "")})
+
+
+def test_reasoning_that_is_counted_and_never_sent_is_breaking_once_several_answers_agree():
+    def counted(thinking):
+        exchange = answer("openai-chat", thinking=thinking, stream=False)
+        [[_, body]] = events_of(exchange)
+        body["usage"]["completion_tokens_details"] = {"reasoning_tokens": 3}
+        return with_events(exchange, [[None, body]])
+
+    sent, kept_back = counted(["Hm."]), counted([])
+    assert breaking([sent] * 3, [kept_back] * 3) == {("reasoning missing", "")}
+    assert breaking(sent, kept_back) == breaking([sent] * 3, [sent, *[kept_back] * 3]) == set()
+
+
 def test_used_up_credit_is_trouble_although_it_is_a_400():
     old = answer("anthropic")
     drift = between(old, replace(old, response=wire_for("anthropic").refusal(400, "Your credit balance is too low.")))

@@ -29,6 +29,7 @@ class Answers:
     def __init__(self, old: Sequence[Recorded]) -> None:
         self._outcomes: dict[Hashable, dict[str, Recorded]] = defaultdict(dict)
         self._groups: dict[Hashable, list[Recorded]] = defaultdict(list)
+        self._served = {each.question for each in old if each.outcome.is_success}
         for each in old:
             for question in (each.question, None):
                 self._outcomes[question][each.outcome.name] = each
@@ -51,9 +52,11 @@ class Answers:
         """`new` holds no outage. Those that have something to be compared with are added to `compared`."""
         grouped: dict[tuple[Hashable, str], list[Recorded]] = defaultdict(list)
         envelopes = cache(lambda key: _Envelopes(self._groups[key]))
+        served = {each.question for each in new if each.outcome.is_success}
+        still_served = bool(self._served) and served >= self._served
         for each in new:
             key = next((key for key in _group_keys(each) if key in self._groups), None)
-            found = list(self._status_changes(each))
+            found = list(self._status_changes(each, still_served=still_served))
             if key and not found:
                 found = list(envelopes(key).changes(each, is_same_kind=key[0] != "any"))
                 if each.framing in envelopes(key).framings and (each.is_complete or each.is_left):
@@ -66,7 +69,7 @@ class Answers:
             old = [each for each in self._groups[group] if each.framing == framing]
             yield from _body_changes([each for each in old if each.is_complete or each.is_left], answers)
 
-    def _status_changes(self, new: Recorded) -> Iterator[Change]:
+    def _status_changes(self, new: Recorded, *, still_served: bool) -> Iterator[Change]:
         same = self._outcomes.get(new.question)
         before = {name: each.outcome for name, each in (same or self._outcomes[None]).items()}
         if new.outcome.name in before:
@@ -75,7 +78,10 @@ class Answers:
         # Success says nothing if the old request met an outage, or was another request and was refused.
         if not new.outcome.is_success or (meant and same) or any(each.is_success for each in before.values()):
             note = None if new.outcome.is_success else described(new.outcome)
-            yield Change("status changed", old=listed(meant or set(before)), new=new.outcome.name, note=note)
+            # A new request may be meant to fail, as long as every old one is still served.
+            is_extra = still_served and not same and not new.outcome.is_success
+            old = listed(meant or set(before))
+            yield Change("status changed", old=old, new=new.outcome.name, note=note, breaking=not is_extra)
 
 
 def _group_keys(each: Recorded) -> Iterator[tuple[Hashable, ...]]:
@@ -125,7 +131,8 @@ def _body_changes(old: Sequence[Recorded], new: Sequence[Recorded]) -> Found:
             *(kinds.span_changes(before, shape, left=each.is_left) if each.is_complete else ()),
         ]
         # These say the least about the cause.
-        failed = [check for check, holds in checks if not holds and before.checks.get(check)]
+        failed = [check for check, holds in checks if not holds and before.always(check, holds=True)]
+        failed = [check for check in failed if check.least == 1 or after.always(check, holds=False)]
         if not any(change.breaking for change in found) or shape.parts not in before.parts:
             found += [Change(check.kind, new=check.sign) for check in failed]
         yield from ((change, each) for change in found)

@@ -24,6 +24,8 @@ class Check(NamedTuple):
     sign: str
     like: object = None
     """Only answers that agree in this are compared."""
+    least: int = 1
+    """If more than 1, a single answer may fail by chance: this many on each side must agree, and none disagree."""
 
 
 def checked(frames: Sequence[Frame], shape: Shape) -> Iterator[tuple[Check, bool]]:
@@ -39,6 +41,12 @@ def checked(frames: Sequence[Frame], shape: Shape) -> Iterator[tuple[Check, bool
         yield Check("arguments broken", "a call's fragments do not add up to JSON"), _is_json("".join(arguments))
     if indexes := {key[1] for key in calls if key[0] == "chat" and type(key[1]) is int}:
         yield Check("calls missing", "their indexes skip a number"), indexes == set(range(len(indexes)))
+    match next((body["usage"] for body in reversed(bodies) if body.get("usage")), None):
+        case {"completion_tokens_details": {"reasoning_tokens": int(count)}} if count:
+            yield (
+                Check("reasoning missing", "its tokens are counted in every answer", least=3),
+                "reasoning" in shape.parts,
+            )
     yield from _responses(frames)
     yield from _google(bodies, shape)
 

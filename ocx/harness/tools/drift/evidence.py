@@ -1,6 +1,6 @@
 """What a set of messages shows about its wire: which fields are always there, with which types, and in what order."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 
 from ocx.harness.tools.drift.checks import Check
@@ -60,7 +60,8 @@ class Evidence:
         """For each field that holds objects, the place of each of their types."""
         self.values: dict[tuple[str, str], set[str]] = defaultdict(set)
         self.spans: dict[tuple[str, bool], Events] = {}
-        self.checks: dict[Check, bool] = {}
+        self.checks: Counter[tuple[Check, bool]] = Counter()
+        """How often each check held, and how often it did not."""
         self.parts: set[frozenset[str]] = set()
         self.always_finished = True
 
@@ -86,8 +87,11 @@ class Evidence:
             self._add_span((span.kind, span.unfinished), span.events)
             if span.is_block:
                 self._add_span(("block", span.unfinished), (span.events[0], span.events[-1]))
-        for check, holds in checks:
-            self.checks[check] = self.checks.get(check, True) and holds
+        self.checks.update(checks)
+
+    def always(self, check: Check, *, holds: bool) -> bool:
+        """Whether the check had this result often enough, and never the other."""
+        return self.checks[check, holds] >= check.least and not self.checks[check, not holds]
 
     def untagged(self) -> set[str]:
         """The fields whose objects never had a `type`."""

@@ -20,7 +20,7 @@ def as_text(drift: Drift, breaking_only: bool) -> str:
     lines = []
     for side, changes in groupby(_shown(drift, breaking_only), lambda change: change.side):
         lines.append(_TITLES[side])
-        for (_, endpoint), some in groupby(changes, lambda change: (change.breaking, change.endpoint)):
+        for endpoint, some in groupby(changes, lambda change: change.endpoint):
             lines.append(f"  {_one_line(endpoint)}")
             for change in some:
                 what = _one_line(f"{change.kind}: {change.where}" if change.where else change.kind)

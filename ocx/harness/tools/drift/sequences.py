@@ -40,10 +40,10 @@ def spans_of(frames: Sequence[Frame], marks: Sequence[tuple[frozenset[str], bool
         if key := _span_key(event, data):
             last = key
             _append(stream, "output")
-            _append(events.setdefault(key, []), _member(event, data, parts))
+            _append(events.setdefault(key, []), _member(event, data))
             if len(key) > 2:
                 _append(events.setdefault(key[:2], []), "output")
-            if kind := _kind(event, data, parts):
+            if kind := _kind(event, data):
                 kinds[key] = kind
             if event.endswith(".done") and "" in (data.get("text"), data.get("arguments")):
                 events[key].append("empty")
@@ -80,20 +80,22 @@ def _span_key(event: str, data: dict[str, Any]) -> tuple[str, ...]:
     return tuple(word for name in names if event and name in data for word in (name, str(data[name])))
 
 
-def _member(event: str, data: dict[str, Any], parts: frozenset[str]) -> str:
+def _member(event: str, data: dict[str, Any]) -> str:
     if event == "toolUseEvent":
         return f"{event}[stop]" if data.get("stop") else event
-    if event == "contentBlockDelta" and parts:
-        return f"{event}[{max(parts)}]"
+    if event == "contentBlockDelta":
+        return f"{event}[{_only_key(data.get('delta'))}]"
     return f"{event}[{tag}]" if (tag := _tag(data.get("delta"))) else event
 
 
-def _kind(event: str, data: dict[str, Any], parts: frozenset[str]) -> str:
+def _kind(event: str, data: dict[str, Any]) -> str:
     if event.startswith("contentBlock"):
-        return min(parts, default="")
-    if isinstance(call := data.get("tool_call"), dict):
-        return min(call, default="")
-    return _tag(data.get("content_block") or data.get("item") or data.get("part"))
+        return _only_key(data.get("start") or data.get("delta")).replace("citation", "")
+    return _only_key(data.get("tool_call")) or _tag(data.get("content_block") or data.get("item") or data.get("part"))
+
+
+def _only_key(union: Any) -> str:
+    return next(iter(union), "") if isinstance(union, dict) else ""
 
 
 def _tag(value: Any) -> str:

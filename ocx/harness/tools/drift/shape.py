@@ -81,12 +81,18 @@ class Shape:
     def _phases(self, frames: Sequence[Frame], closing: list[bool]) -> list[str]:
         chunks = [index for index, frame in enumerate(frames) if self._is_stream and not frame.event]
         last = max((index for index in chunks if closing[index]), default=len(frames))
-        phases = [""] * len(frames)
+        # Azure's first chunk comes before any choice.
+        begun = (
+            index
+            for index in chunks
+            if not (isinstance(data := frames[index].data, dict) and data.get("choices") == [])
+        )
+        first, phases = next(begun, 0), [""] * len(frames)
         for index in chunks:
             if closing[index]:
-                phases[index] = "only" if index == chunks[0] else "closing"
+                phases[index] = "only" if index <= first else "closing"
             else:
-                phases[index] = "opening" if index == chunks[0] else "trailing" if index > last else "middle"
+                phases[index] = "opening" if index <= first else "trailing" if index > last else "middle"
         return phases
 
     def _frame(self, frame: Frame) -> tuple[list[Any], frozenset[str], bool]:

@@ -81,7 +81,7 @@ _TYPES = {
         r"|(?:char|page|content_block|search_result|web_search_result)_location"
     },
     # Which tools the caller offered, and what the provider's own tools did.
-    r"[:.]tools|(?:_call|_call_output|_tool_result|_tool_use|\[tool_use)\]\..*|\.iterations|\.applied_edits": {
+    r"[:.]tools|start\.tool(?:Use|Result)|(?:_call|_call_output|_tool_result|_tool_use|\[tool_use)\]\..*|\.iterations|\.applied_edits": {
         "": r".*"
     },
 }
@@ -97,7 +97,7 @@ _EVENTS = {
     r"|shell_call_command|shell_call_output_content|apply_patch_call_operation_diff)\.(?:delta|done)",
 }
 OCCASIONAL_EVENTS = re.compile(
-    r"output|finish|last chunks|content_block_delta\[citations_delta\]|contentBlockDelta\[(?:citation|signature)\]"
+    r"output|finish|last chunks|content_block_delta\[citations_delta\]|contentBlockDelta\[citation\]"
     r"|response\.(?:queued|output_text\.annotation\.added|shell_call_command\.added)"
     rf"|response\.(?:{_SERVER_CALLS}|mcp_list_tools)\.(?:in_progress|searching|interpreting|generating|partial_image"
     r"|completed|failed)|(?:codeReference|citation|supplementaryWebLinks|followupPrompt)Event"
@@ -142,7 +142,8 @@ CONSTANT_KEYS = frozenset({"type", "object", "role", "(event name)"})
 
 _WRITTEN = re.compile(
     r"[:.](?:args|arguments|partialArgs|input|parsed|metadata|input_?[sS]chema|parameters(?:JsonSchema)?|schema"
-    r"|response_?(?:Json)?[sS]chema|logit_bias|model_info|variables|attributes|headers)$"
+    r"|response_?(?:Json)?[sS]chema|logit_bias|model_info|variables|attributes|headers|env|json|trace"
+    r"|structured_?[cC]ontent|structured_output|parsed_arguments)$"
     r"|(?:[fF]unction_?[rR]esponse|toolResponse)\.response$|logprobs\.top_logprobs$"
 )
 # Cursor's `args` and a request's `input` list are the wire's own.
@@ -167,13 +168,14 @@ class Presence(Enum):
 _FREE = re.compile(
     r"[:.](?:cachedContentTokenCount|cacheTokensDetails|toolUsePromptToken\w+|citationMetadata|groundingMetadata"
     r"|urlContextMetadata|thoughtSignature|extra_content|avgLogprobs|startIndex|willContinue|partialArgs|citations"
-    r"|thoughtsTokenCount|server_side_tool_usage_details"
+    r"|thoughtsTokenCount|server_side_tool_usage_details|serverToolUsage"
     r"|search_results|server_tool_use(?:_details)?|iterations|container|promptFeedback|arguments_json"
     r"|cache(?:Read|Write)InputToken\w+|delta_signature_type)$"
     r"|(?:Metadata|_tool_result\]|_call\]\.(?:action|results|outputs?)|_filter_results|logprobsResult)\.(?<!usageMetadata\.).+"
     r"|:choices\[\]\.(?:stop_reason|matched_stop)$|\.reasoning_details\[[^]]*\]\.(?:text|signature)$"
     r"|^interaction_update\.turn_ended:reasoning_tokens$|^(?:exec_server_message|kv_server_message|interaction_query)\S*:id$"
     r"|(?:^:usage\.|turn_ended:)cache_(?:read|write)_tokens$"
+    r"|^(?:metadata)?:trace$|\.content\[thinking\]\.closed$"
     r"|^exec_server_message\.mcp:args$|_tool_call\.args\.args$|tool_call\.\w+_tool_call$|_call\]\.error$"
 )
 _VARYING = re.compile(
