@@ -25,6 +25,7 @@ WRITTEN = ("args", "arguments", "input", "parameters", "schema", "metadata")
 # Whatever a program does with a valid answer, it must also do with one that lacks these: another run may.
 OPTIONAL_TEXT = re.compile(
     r"(message\.(content|reasoning|reasoning_content|thinking)|parts\.\*\.(thought|thoughtSignature))$"
+    r"|^:\.message\.tool_calls$"  # Ollama's finish reason is the same with and without calls.
 )
 
 

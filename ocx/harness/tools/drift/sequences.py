@@ -51,7 +51,7 @@ def spans_of(frames: Sequence[Frame], marks: Sequence[tuple[frozenset[str], bool
             _append(stream, event if vocabulary.part_of_event(event) is None else "output")
         else:
             names = ["output"] * bool(parts & {"text", "reasoning", "call"}) + ["finish"] * closes
-            has_finished |= closes
+            has_finished |= closes or (data.get("choices") == [] and bool(data.get("usage")))
             for name in names or ["last chunks"] * has_finished:
                 _append(stream, name)
     waiting = any(key[0] == "call_id" for key in events) and "interaction_update.turn_ended" not in stream

@@ -148,7 +148,7 @@ class Shape:
                 parts.add("reasoning" if key == "text" and data.get("thought") else held[key])
             elif key in held and value == "":
                 holds = "something" if self._has_text else "blank"
-        if data.get("thoughtSignature"):
+        if held and data.get("thoughtSignature"):
             parts.add("signature")
         if place == ":" and isinstance(data.get("response"), str) and data["response"]:
             parts.add("text")  # Ollama's /api/generate.

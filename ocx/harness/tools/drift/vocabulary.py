@@ -81,9 +81,8 @@ _TYPES = {
         r"|(?:char|page|content_block|search_result|web_search_result)_location"
     },
     # Which tools the caller offered, and what the provider's own tools did.
-    r"[:.]tools|start\.tool(?:Use|Result)|(?:_call|_call_output|_tool_result|_tool_use|\[tool_use)\]\..*|\.iterations|\.applied_edits": {
-        "": r".*"
-    },
+    r"[:.]tools|start\.tool(?:Use|Result)|\.iterations|\.applied_edits"
+    r"|(?:_call|_call_output|_tool_result|_tool_use|\[tool_use)\]\..*": {"": r".*"},
 }
 
 _EVENTS = {
@@ -186,7 +185,7 @@ _VARYING = re.compile(
     r"|\[reasoning\]\.content$"
 )
 _WHEN_CUT = {
-    "limit": re.compile(r"[:.]candidates\[\]\.content(?:\.parts|\.role)?$"),
+    "limit": re.compile(r"[:.]candidates\[\]\.content\.(?:parts|role)$"),
     "filter": re.compile(r"[:.]candidates(?:\[\]\.content(?:\.parts|\.role)?)?$|:choices\[\]\.message$"),
 }
 _FREE_MIDWAY = re.compile(r"\.candidatesToken\w+$")
