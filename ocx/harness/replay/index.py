@@ -84,6 +84,9 @@ class Index:
     def same_meaning(self, seen: RequestKey) -> Iterator[list[Queue]]:
         """The entries whose request means the same."""
         self._index_meanings()
+        if with_body := seen.with_body:
+            # Requests that are sent side by side arrive in any order, and each should get its own answer.
+            yield self._queues(self._by_meaning.get(_spelled(with_body), {}), seen)
         yield self._queues(self._by_meaning.get(_spelled(seen.meaning), {}), seen)
         if self._by_word:
             candidates = [each for word in ("", *words(seen.meaning)) for each in self._by_word.get(word, ())]
@@ -111,6 +114,8 @@ class Index:
                     self._word_counts.update(found)
                 self._meanings[text] = key.meaning
                 self._file(self._by_meaning.setdefault(text, {}), key, entry)
+                if with_body := key.with_body:
+                    self._file(self._by_meaning.setdefault(_spelled(with_body), {}), key, entry)
         for text, meaning, found in with_wildcards:
             self._by_word[min(found, key=self._word_counts.__getitem__, default="")].append((text, meaning))
 

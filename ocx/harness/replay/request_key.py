@@ -89,6 +89,11 @@ class RequestKey:
         return meaning
 
     @property
+    def with_body(self) -> dict[str, Any] | None:
+        """The meaning and the body, if the body is not compared. It then only decides among requests that match."""
+        return self.meaning | {"body": self._body()} if self.matching.parts.isdisjoint(("body", "raw_body")) else None
+
+    @property
     def _is_bare(self) -> bool:
         """An authored exchange that spells out no request takes any at its address."""
         return self.source == "authored" and not self.request.body

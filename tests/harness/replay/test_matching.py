@@ -223,6 +223,11 @@ def test_the_closest_fit_is_played_first():
     assert [answer(found, sent(content=json.dumps(chat("a c b")))) for _ in range(4)] == [2, 1, 0, None]
 
 
+def test_a_body_that_is_not_compared_still_picks_among_the_matches():
+    found = matcher(cassette(*(sent(chat(text)) for text in "abc")), match_on=["method", "url"])
+    assert [answer(found, sent(content=json.dumps(chat(text)))) for text in "bxxx"] == [1, 0, 2, None]
+
+
 def test_hosts_count_unless_the_request_came_to_a_base_url():
     found = matcher(cassette(sent(origin="https://a.test"), sent(origin="https://b.test")), repeats=True)
     origins = ["https://b.test", "http://b.test", "https://b.test:8443", "https://c.test", ""]
