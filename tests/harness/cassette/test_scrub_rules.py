@@ -325,6 +325,12 @@ def test_json_stays_json_around_a_secret(secret, body):
     assert secret.encode() not in left
 
 
+@pytest.mark.parametrize("edge", ["\\", '"'])
+def test_a_secret_does_not_take_the_quote_after_it(edge):
+    left = stored(pair(response=answer([SECRET, json.dumps([SECRET])])), known=[SECRET + edge]).response.body
+    assert json.loads(left) == [mask := "REDACTED".ljust(len(SECRET), "x"), json.dumps([mask])]
+
+
 def test_a_key_goes_from_settings_in_a_header_and_from_a_url_inside_a_url():
     inner = f"https%3A%2F%2Fa.test%2F%3Fkey%3D{SECRET}"
     left = clean(asked(None, f"/?next={inner}", {"x-gateway-config": '{"provider": "p", "api_key": "qZ7"}'})).request
@@ -371,6 +377,7 @@ def claim(response):
     "use",
     [
         lambda value: asked(user(f"It is {value}, they say.")),
+        lambda value: asked(user(f"It is 1{value}1")),
         lambda value: asked({"session": value}),
         lambda value: asked(None, f"/v1/{value}/next"),
         lambda value: asked(None, f"/v1?ticket={value}"),

@@ -80,7 +80,8 @@ class Scrubber:
             yield searched
 
     def _add(self, to: Secrets, values: Iterable[str]) -> None:
-        for value in values:
+        # At its edge, one of these could be the syntax of the JSON around it.
+        for value in (value.rstrip("\\").strip('"') for value in values):
             is_mask = masks.MASKED.fullmatch(value) or value.startswith(masks.MASK)
             if len(value) >= SEARCHED_LENGTH and not is_mask:
                 self.forms += to.add(value)

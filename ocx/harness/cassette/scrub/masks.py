@@ -14,7 +14,7 @@ from ocx.harness.cassette.scrub import tree
 MASK = "REDACTED"
 DIGITS = "73322833"  # MASK on a telephone's keys.
 _UUID_TAIL = "-0000-4000-8000-000000000000"
-MASKED_DIGITS = re.compile(rf"{DIGITS}(?<!\d{DIGITS})(?:{_UUID_TAIL}|0*+(?!\d))")
+MASKED_DIGITS = re.compile(rf"{DIGITS}(?:{_UUID_TAIL}|0*)")
 """Matches the mask of a number or a UUID."""
 MASKED = re.compile(rf"(?:{MASK}x*|{MASKED_DIGITS.pattern})")
 Span = tuple[int, int]

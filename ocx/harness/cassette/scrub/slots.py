@@ -53,7 +53,7 @@ def header_slots(name: str, value: bytes) -> Iterator[Slot]:
             # Other cookies hold a language or a time zone, which a prompt may name too.
             is_secret = _SESSION_COOKIE.search(label) or names.is_identifier(text) or len(text) >= 32
             if text:
-                yield Slot(*cookie.span(2), (text, unquote(text)) if is_secret else ())
+                yield Slot(*cookie.span(2), (text, unquote(text)) if label and is_secret else ())
     elif names.is_credential_header(name):
         scheme = _SCHEME.match(value) or (_ANY_SCHEME.match(value) if "authorization" in name.lower() else None)
         if (start := scheme.end() if scheme else 0) < len(value):
