@@ -13,8 +13,14 @@ def repeatable(samples):
         name: cassette
         for name, cassette in samples.cassettes.items()
         if (samples.snapshots_own or name not in samples.own)
-        and all(each.response.ending == "clean" for each in cassette.exchanges)
+        and all(each.response.ending == "clean" or awaits_results(cassette, each) for each in cassette.exchanges)
     }
+
+
+def awaits_results(cassette, exchange):
+    """Whether the server keeps the stream open after its calls, so that the client is the one to end the turn."""
+    expect = cassette.steps[exchange.step].expect
+    return exchange.response.ending == "stall" and bool(expect.calls) and expect.error is None
 
 
 @rule("snapshot.unchanged", level=RECOMMENDED, subjects="adapters", cases=repeatable)

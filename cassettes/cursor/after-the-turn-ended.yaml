@@ -37,6 +37,6 @@ exchanges:
       interaction_update { turn_ended { } }
       interaction_update { text_delta { text: "No." } }
       exec_server_message { id: 1 mcp { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } exec_id: "exec-1" }
-      wait exec_client_message { id: 1 exec_id: "exec-1" mcp { error { error: "*" } } }
+      wait exec_client_message { id: 1 mcp { error { error: "*" } } }
       end {"error":{"code":"internal","message":"Error"}}
     completeAt: 24

@@ -1,12 +1,10 @@
 version: 1
 provider: cursor
-about: A BidiAppend that is refused fails the turn, while RunSSE is still open.
+about: A BidiAppend that is refused fails the turn, while RunSSE is still open. On HTTP/2, Run itself is refused.
 provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
 level: recommended
-config:
-  upstreamHttpVersion: h1
 steps:
 - request:
     model: composer-2.5

@@ -26,5 +26,6 @@ exchanges:
     body: |
       interaction_update { text_delta { text: "Plain" } }
       gzip interaction_update { text_delta { text: " and packed." } }
+      interaction_update { turn_ended { } }
       gzip end {}
-    completeAt: 86
+    completeAt: 68

@@ -1,10 +1,11 @@
 version: 1
 provider: cursor
-about: A tiered model takes its effort as a suffix.
+about: A tiered model takes its effort as a suffix. Opus 5 works only under its thinking ids.
 provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
 level: recommended
+features: [presets]
 steps:
 - request:
     model: claude-opus-5
@@ -23,7 +24,7 @@ exchanges:
   must:
     json:
       modelDetails:
-        modelId: claude-opus-5-xhigh
+        modelId: claude-opus-5-thinking-xhigh
       requestedModel: null
   response:
     headers:

@@ -1,6 +1,6 @@
 version: 1
 provider: cursor
-about: An end frame makes a whole answer of reasoning or of a call, and none of nothing.
+about: An end frame with no turn_ended is a dropped run, unless the turn is whole already at a call.
 provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
@@ -15,7 +15,7 @@ steps:
       content: Hello?
   expect:
     reasoning: Hm.
-    finish: stop
+    error: STREAM_TRUNCATED
 - request:
     model: composer-2.5
     messages:
@@ -55,7 +55,7 @@ steps:
           city:
             type: string
   expect:
-    error: PROTOCOL_ERROR
+    error: STREAM_TRUNCATED
 exchanges:
 - request:
     method: POST
@@ -67,7 +67,6 @@ exchanges:
     body: |
       interaction_update { thinking_delta { text: "Hm." } }
       end {}
-    completeAt: 21
 - step: 1
   request:
     method: POST

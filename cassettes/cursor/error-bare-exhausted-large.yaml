@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
 level: recommended
+features: [presets]
 steps:
 - request:
     model: composer-2.5

@@ -26,7 +26,7 @@ exchanges:
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
       exec_server_message { id: 1 shell { command: "echo ocx" } exec_id: "exec-1" }
-      wait exec_client_message { id: 1 exec_id: "exec-1" shell { success { stdout: "ocx*" } } }
+      wait exec_client_message { id: 1 shell { success { stdout: "ocx*" } } }
       interaction_update { text_delta { text: "It ran." } }
       interaction_update { turn_ended { } }
       end {}

@@ -24,7 +24,7 @@ exchanges:
     body: |
       interaction_update { text_delta { text: "One" } }
       exec_server_message { id: 1 request_context { } exec_id: "exec-1" }
-      wait exec_client_message { id: 1 exec_id: "exec-1" request_context { success {} } }
+      wait exec_client_message { id: 1 request_context { success {} } }
       interaction_update { text_delta { text: " moment." } }
       interaction_update { turn_ended { } }
       end {}

@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
 level: recommended
+features: [presets]
 steps:
 - request:
     model: composer-2.5
@@ -24,17 +25,17 @@ exchanges:
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
       exec_server_message { id: 1 read { path: "/ocx-no-such-folder/a" } exec_id: "exec-1" }
-      wait exec_client_message { id: 1 exec_id: "exec-1" read { error { error: "*" } } }
+      wait exec_client_message { id: 1 read { error { error: "*" } } }
       exec_server_message { id: 2 ls { path: "/ocx-no-such-folder/a" } exec_id: "exec-2" }
-      wait exec_client_message { id: 2 exec_id: "exec-2" ls { error { error: "*" } } }
+      wait exec_client_message { id: 2 ls { error { error: "*" } } }
       exec_server_message { id: 3 grep { pattern: "x" path: "/ocx-no-such-folder/a" } exec_id: "exec-3" }
-      wait exec_client_message { id: 3 exec_id: "exec-3" grep { error { error: "*" } } }
+      wait exec_client_message { id: 3 grep { error { error: "*" } } }
       exec_server_message { id: 4 write { path: "/ocx-no-such-folder/a" file_text: "x" } exec_id: "exec-4" }
-      wait exec_client_message { id: 4 exec_id: "exec-4" write { rejected { reason: "*" } } }
+      wait exec_client_message { id: 4 write { rejected { reason: "*" } } }
       exec_server_message { id: 5 delete { path: "/ocx-no-such-folder/a" } exec_id: "exec-5" }
-      wait exec_client_message { id: 5 exec_id: "exec-5" delete { rejected { reason: "*" } } }
+      wait exec_client_message { id: 5 delete { rejected { reason: "*" } } }
       exec_server_message { id: 6 diagnostics { path: "/ocx-no-such-folder/a" } exec_id: "exec-6" }
-      wait exec_client_message { id: 6 exec_id: "exec-6" diagnostics { error { error: "*" } } }
+      wait exec_client_message { id: 6 diagnostics { error { error: "*" } } }
       interaction_update { text_delta { text: "No access." } }
       interaction_update { turn_ended { } }
       end {}

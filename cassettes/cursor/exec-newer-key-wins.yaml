@@ -27,7 +27,7 @@ exchanges:
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
       exec_server_message { id: 1 shell { command: "echo ocx" } exec_id: "exec-1" }
-      wait exec_client_message { id: 1 exec_id: "exec-1" shell { failure { aborted: true } } }
+      wait exec_client_message { id: 1 shell { failure { aborted: true } } }
       interaction_update { text_delta { text: "Refused." } }
       interaction_update { turn_ended { } }
       end {}

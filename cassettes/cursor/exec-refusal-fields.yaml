@@ -25,9 +25,9 @@ exchanges:
     notation: connect:ocx.cursor.AgentServerMessage
     body: |
       exec_server_message { id: 1 shell_stream { command: "true" working_directory: "/ocx-no-such-folder" } exec_id: "exec-1" }
-      wait exec_client_message { id: 1 exec_id: "exec-1" shell_stream { stderr { data: "*" } } }
-      wait exec_client_message { id: 1 exec_id: "exec-1" shell_stream { exit { code: 1 cwd: "/ocx-no-such-folder" aborted: true } } }
-      wait exec_client_message { id: 1 exec_id: "exec-1" shell { failure { command: "true" stderr: "*" aborted: true } } }
+      wait exec_client_message { id: 1 shell_stream { stderr { data: "*" } } }
+      wait exec_client_message { id: 1 shell_stream { exit { code: 1 cwd: "/ocx-no-such-folder" aborted: true } } }
+      wait exec_client_message { id: 1 shell { failure { command: "true" stderr: "*" aborted: true } } }
       exec_server_message { id: 2 delete { path: "/ocx-no-such-folder/a" } exec_id: "exec-2" }
       wait exec_client_message { id: 2 delete { rejected { path: "/ocx-no-such-folder/a" } } }
       exec_server_message { id: 3 read { path: "/ocx-no-such-folder/a" } exec_id: "exec-3" }

@@ -1,6 +1,6 @@
 version: 1
 provider: cursor
-about: The connection drops after the end frame, which changes nothing.
+about: The connection drops after the end frame. Cursor's SDK reports that, so either ending will do.
 provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
@@ -13,6 +13,7 @@ steps:
   expect:
     text: Over.
     finish: stop
+    error: [STREAM_TRUNCATED, PROTOCOL_ERROR, CONNECTION_FAILED]
 exchanges:
 - request:
     method: POST

@@ -1,9 +1,13 @@
 version: 1
 provider: cursor
-about: The body stays open after the end frame; the turn is over all the same.
+about: The body stays open after the end frame. The turn may end there or, since Cursor's SDK reads on, at the
+  idle deadline.
 provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
+config:
+  timeouts:
+    idle: 0.1
 steps:
 - request:
     model: composer-2.5
@@ -13,6 +17,7 @@ steps:
   expect:
     text: Over.
     finish: stop
+    error: TIMEOUT
 exchanges:
 - request:
     method: POST

@@ -1,9 +1,12 @@
 version: 1
 provider: cursor
-about: After turn_ended neither an end frame nor EOF comes.
+about: After turn_ended neither an end frame nor EOF comes. The turn may end there, or at the idle deadline.
 provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
+config:
+  timeouts:
+    idle: 0.1
 steps:
 - request:
     model: composer-2.5
@@ -13,6 +16,7 @@ steps:
   expect:
     text: Over.
     finish: stop
+    error: [TIMEOUT, STREAM_TRUNCATED]
 exchanges:
 - request:
     method: POST

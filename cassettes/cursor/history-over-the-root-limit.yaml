@@ -1,7 +1,7 @@
 version: 1
 provider: cursor
 about: An outside model takes a limited number of roots. The newest turn keeps its question, its results and the latest of
-  the rest.
+  the rest, and the model is told that messages were left out.
 provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
@@ -12,8 +12,6 @@ steps:
 - request:
     model: claude-4.5-sonnet
     messages:
-    - role: system
-      content: S
     - role: system
       content: S
     - role: system
@@ -622,7 +620,8 @@ exchanges:
       - '*'
       - '*'
       - '*'
-      - '*'
+      - role: system
+        content: '*left out*'
       - role: user
         content:
         - text: New.

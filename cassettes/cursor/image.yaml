@@ -1,6 +1,6 @@
 version: 1
 provider: cursor
-about: An image of the newest message travels with it, under its own hash.
+about: An image of the newest message travels with it. A client may encode it anew.
 provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
@@ -26,8 +26,8 @@ exchanges:
       message:
         selectedContext:
           selectedImages:
-          - mimeType: image/png
-            data: iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==
+          - mimeType: image/*
+            format: '*'
   response:
     headers:
       content-type: application/connect+proto

@@ -5,8 +5,6 @@ provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
 level: recommended
-config:
-  upstreamHttpVersion: h1
 steps:
 - request:
     model: composer-2.5

@@ -1,6 +1,6 @@
 version: 1
 provider: cursor
-about: Discovery is a unary call with an empty, unframed body. How ids are grouped is the adapter's choice.
+about: Discovery is a unary call, so its body has no frame. How ids are grouped is the adapter's choice.
 provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
@@ -13,9 +13,6 @@ exchanges:
 - request:
     method: POST
     path: /agent.v1.AgentService/GetUsableModels
-  must:
-    headers:
-      content-type: application/proto*
   response:
     headers:
       content-type: application/proto

@@ -1,6 +1,7 @@
 version: 1
 provider: cursor
-about: turn_ended completes the turn, though the body then closes with no end frame.
+about: After turn_ended the body closes with no end frame. The answer is whole and the stream is not, so either ending
+  will do.
 provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
@@ -13,6 +14,7 @@ steps:
   expect:
     text: All said.
     finish: stop
+    error: [STREAM_TRUNCATED, PROTOCOL_ERROR]
 exchanges:
 - request:
     method: POST

@@ -1,6 +1,6 @@
 version: 1
 provider: cursor
-about: An end frame with no error completes a turn that has text.
+about: An end frame with no turn_ended before it is a dropped run, though it holds no error.
 provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
@@ -12,7 +12,7 @@ steps:
       content: Hello?
   expect:
     text: Short answer.
-    finish: stop
+    error: STREAM_TRUNCATED
 exchanges:
 - request:
     method: POST
@@ -25,4 +25,3 @@ exchanges:
       interaction_update { text_delta { text: "Short" } }
       interaction_update { text_delta { text: " answer." } }
       end {}
-    completeAt: 42

@@ -42,3 +42,4 @@ exchanges:
     body: |
       exec_server_message { id: 1 mcp { name: "mcp_ocx-client_get_weather" args { key: "city" value { string_value: "Oslo" } } tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "mcp_ocx-client_get_weather" } exec_id: "exec-1" }
     completeAt: 111
+    ending: stall

@@ -82,6 +82,7 @@ exchanges:
     body: |
       exec_server_message { id: 1 mcp { name: "get_weather" args { key: "city" value { string_value: "Oslo" } } } exec_id: "exec-1" }
     completeAt: 48
+    ending: stall
 - step: 1
   request:
     method: POST
@@ -97,6 +98,7 @@ exchanges:
       interaction_update { turn_ended { } }
       end {}
     completeAt: 123
+    ending: stall
 - step: 2
   request:
     method: POST
@@ -114,3 +116,4 @@ exchanges:
       interaction_update { turn_ended { } }
       end {}
     completeAt: 155
+    ending: stall

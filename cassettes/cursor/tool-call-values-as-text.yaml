@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
 level: recommended
+features: [presets]
 steps:
 - request:
     model: composer-2.5
@@ -49,3 +50,4 @@ exchanges:
     body: |
       exec_server_message { id: 1 mcp { name: "book" args { key: "title" value: "\032\0041984" } args { key: "seats" value: "\032\0012" } args { key: "stops" value: "[\"Oslo\"]" } tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "book" } exec_id: "exec-1" }
     completeAt: 101
+    ending: stall

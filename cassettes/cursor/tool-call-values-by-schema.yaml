@@ -69,3 +69,4 @@ exchanges:
     body: |
       exec_server_message { id: 1 mcp { name: "f" args { key: "a" value: "\032\0011" } args { key: "b" value: "\032\003[2]" } args { key: "c" value: "\032\0013" } args { key: "d" value: "\032\0014" } args { key: "e" value: "\032\004true" } args { key: "f" value: "\032\0015" } args { key: "g" value: "\032\0016" } args { key: "h" value: "Oslo\377" } args { key: "i" value: "\032\0017" } tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "f" } exec_id: "exec-1" }
     completeAt: 143
+    ending: stall

@@ -5,6 +5,7 @@ provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
 level: recommended
+features: [presets]
 steps:
 - request:
     model: composer-2.5-fast
@@ -55,6 +56,7 @@ exchanges:
       interaction_update { tool_call_started { call_id: "call_1" tool_call { mcp_tool_call { args { name: "get_weather" tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } } } } }
       exec_server_message { id: 1 mcp { name: "get_weather" args { key: "city" value { string_value: "Oslo" } } tool_call_id: "call_1" provider_identifier: "ocx-client" tool_name: "get_weather" } exec_id: "exec-1" }
     completeAt: 166
+    ending: stall
 - step: 1
   request:
     method: POST

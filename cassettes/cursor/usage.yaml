@@ -1,10 +1,11 @@
 version: 1
 provider: cursor
-about: Output is the sum of the token deltas, and the highest checkpoint is the total, not an addend.
+about: Where turn_ended has no counts, output is the sum of the token deltas, and the highest checkpoint is the total, not an addend.
 provenance:
   kind: authored
   source: public descriptions of Cursor's unofficial agent protocol
 level: recommended
+features: [presets]
 steps:
 - request:
     model: composer-2.5

@@ -4,6 +4,7 @@ import os
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import aclosing
 from functools import cache, partial
+from hashlib import sha256
 from typing import Any
 from uuid import uuid4
 
@@ -17,7 +18,7 @@ from ocx.adapters.cursor.dialogue import Dialogue
 from ocx.adapters.cursor.errors import RunFailure, classify_refusal
 from ocx.adapters.cursor.links import UNARY, Http1Link, Http2Link, Link
 from ocx.adapters.cursor.local.executor import Executor, opt_in_issues
-from ocx.adapters.cursor.models import select, usable_models
+from ocx.adapters.cursor.models import needs_list, select, usable_models
 from ocx.adapters.cursor.request import Run, Setting, build_run
 from ocx.adapters.cursor.run_loop import converse, open_link
 from ocx.adapters.cursor.tokens import TOKENS
@@ -31,6 +32,7 @@ from ocx.protos.cursor import agent_pb2 as pb
 from ocx.runtime.adapter import Adapter
 from ocx.runtime.addresses import join_url, origin_of
 from ocx.runtime.call import Call, Refusal, Steps, backoff
+from ocx.runtime.catalogs import Account, Catalogs
 from ocx.runtime.errors import Fault
 from ocx.runtime.http.request import HttpRequest
 from ocx.runtime.http.transport import Transport, duplex_transport
@@ -40,7 +42,7 @@ from ocx.runtime.turn import Turn
 
 BASE_URL = "https://api2.cursor.sh"
 CLIENT_VERSION = "cli-2026.07.08-0c04a8a"
-_DISCOVERY = (ProviderTimeouts(connect=8, read=8), ProviderTimeouts(connect=3, read=3))
+_PATIENTLY, _BRIEFLY = ProviderTimeouts(connect=8, read=8), ProviderTimeouts(connect=3, read=3)
 _DISCOVERY_BYTES = 4 * MIB
 _UNENCODABLE = (ValueError, TypeError, OverflowError, RecursionError, DecodeError, EncodeError)
 
@@ -60,6 +62,7 @@ class CursorAdapter(Adapter):
     def __init__(self, config: ProviderConfig | Mapping[str, Any], *, client: httpx.AsyncClient | None = None) -> None:
         super().__init__(config, client=client)
         self.memory = MEMORY
+        self._models = Catalogs[pb.ModelDetails]()
         if self.config.credential is None and origin_of(self.base_url) == origin_of(BASE_URL):
             self.config.credential = self.kind
         version = self.config.upstream_http_version
@@ -79,8 +82,11 @@ class CursorAdapter(Adapter):
     async def run_turn(self, call: Call, turn: Turn) -> Steps:
         if turn.request.response_format:
             raise self._lacks("structured output")
+        live: Sequence[pb.ModelDetails] = ()
+        if needs_list(turn.request.model, self.config.model_reasoning_efforts):
+            live = await self._models.get_if_possible(self._account(call), partial(self._discover, call, _BRIEFLY))
         async with aclosing(Executor(self.config, turn.request)) as executor:
-            setting, conversation, run = self._prepare(turn, await executor.start())
+            setting, conversation, run = self._prepare(turn, await executor.start(), live)
             executor.catalog = setting.catalog
             for is_rerun in (False, True):
                 dialogue = Dialogue(turn, setting, conversation, run, executor.permitted)
@@ -99,26 +105,14 @@ class CursorAdapter(Adapter):
                 run = build_run(setting, conversation.id)
 
     async def fetch_models(self, call: Call) -> list[ModelInfo]:
-        headers = {"content-type": UNARY, "x-session-id": str(uuid4())}
-        request = self._address(call, "/agent.v1.AgentService/GetUsableModels", headers, b"")
-
-        async def fetch(attempt: Call) -> bytes:
-            return await attempt.read(await attempt.send(request), _DISCOVERY_BYTES)
-
-        first, second = (self.config.timeouts.over(limits) for limits in _DISCOVERY)
         try:
-            body = await run_call(call.aside(first), fetch)
+            live = await self._discover(call, _PATIENTLY)
         except AppError as error:
             if error.params.status or error.code not in ("TIMEOUT", "CONNECTION_FAILED", "STREAM_TRUNCATED"):
                 raise
-            await call.sleep(min(backoff(0.35, 0, 0.5), second.connect, second.read))
-            body = await run_call(call.aside(second), fetch)
-        try:
-            live = pb.GetUsableModelsResponse.FromString(body).models
-        except DecodeError:
-            raise AppError("PROTOCOL_ERROR", "The model list is not a message of Cursor's protocol.") from None
-        if not any(model.model_id for model in live):
-            raise AppError("PROTOCOL_ERROR", "Cursor listed no model for this account.")
+            limits = self.config.timeouts.over(_BRIEFLY)
+            await call.sleep(min(backoff(0.35, 0, 0.5), limits.connect, limits.read))
+            live = await self._discover(call, _BRIEFLY)
         return usable_models(live, self.config.model_reasoning_efforts)
 
     async def refresh(self, call: Call, stale: Credential) -> Credential:
@@ -133,10 +127,32 @@ class CursorAdapter(Adapter):
             raise AppError("UNAUTHORIZED", message, status=refusal.params.status) from None
         return msgspec.structs.replace(tokens.credential(), details=stale.details)
 
-    def _prepare(self, turn: Turn, local_tools: Sequence[Tool]) -> tuple[Setting, Conversation, Run]:
+    async def _discover(self, call: Call, limits: ProviderTimeouts) -> Sequence[pb.ModelDetails]:
+        """The account's models, under deadlines that fire without ending the call."""
+        headers = {"content-type": UNARY, "x-session-id": str(uuid4())}
+        request = self._address(call, "/agent.v1.AgentService/GetUsableModels", headers, b"")
+
+        async def fetch(attempt: Call) -> bytes:
+            return await attempt.read(await attempt.send(request), _DISCOVERY_BYTES)
+
+        body = await run_call(call.aside(self.config.timeouts.over(limits)), fetch)
+        try:
+            live = pb.GetUsableModelsResponse.FromString(body).models
+        except DecodeError:
+            raise AppError("PROTOCOL_ERROR", "The model list is not a message of Cursor's protocol.") from None
+        if not any(model.model_id for model in live):
+            raise AppError("PROTOCOL_ERROR", "Cursor listed no model for this account.")
+        return list(live)
+
+    def _account(self, call: Call) -> Account:
+        return self.base_url, sha256((call.access.token or "").encode()).hexdigest()
+
+    def _prepare(
+        self, turn: Turn, local_tools: Sequence[Tool], live: Sequence[pb.ModelDetails]
+    ) -> tuple[Setting, Conversation, Run]:
         request = turn.request
         try:
-            model = select(request.model, request.effort, self.config.model_reasoning_efforts)
+            model = select(request.model, request.effort, self.config.model_reasoning_efforts, live)
             catalog = Catalog(request, local_tools)
             conversation = Conversation(self.memory, request, turn.access, model.family, catalog.notices)
             native_tools = bool(conversation.thread or Executor.runs_native_tools(self.config))

@@ -52,6 +52,7 @@ class Dialogue(FrameReader[Frame]):
         self._checkpoint: pb.ConversationStateStructure | None = None
         self._last_total = conversation.last_total
         self._total = self._output = 0
+        self._counts: pb.TurnEnded | None = None
         self._handlers: dict[str | None, Callable[[Any], None]] = {
             "exec_server_message": self._on_exec,
             "kv_server_message": self._on_blob,
@@ -196,21 +197,29 @@ class Dialogue(FrameReader[Frame]):
         if text := "\n\n".join(filter(None, (plan.name, plan.overview, plan.plan))):
             self._on_text(f"\n\n{text}\n\n" if self._texts else f"{text}\n\n")
 
-    def _on_turn_ended(self, _: object = None) -> None:
+    def _on_turn_ended(self, counts: pb.TurnEnded) -> None:
         if self._calls.open:
             raise AppError("PROTOCOL_ERROR", "The turn ended in the middle of a tool call.")
-        self.ended = True
+        self.ended, self._counts = True, counts
 
     def _on_end_frame(self, payload: bytes) -> None:
         if error := read_end(payload):
             raise self.failure(error)
-        if not (self.ended or self.had_output or self.turn.calls or self._calls.open):
-            raise AppError("STREAM_TRUNCATED", "The stream ended before the turn gave any answer.")
-        self._on_turn_ended()
+        if not self.is_complete():
+            raise AppError("STREAM_TRUNCATED", "Cursor dropped the run before the turn had ended.")
         self.finish()
 
     def _count(self) -> None:
-        """`used_tokens` is the whole context, output included. Cursor reports no cache reads."""
+        """The counts of `turn_ended`, and an estimate for a total that it lacks."""
+        told = {field.name: count for field, count in self._counts.ListFields() if count >= 0} if self._counts else {}
+        output = told.get("output_tokens", self._output)
+        # `used_tokens` is the whole context, output included.
         total = self._total or self._last_total
-        given = max(0, total - self._output) if total else self._run.estimated_tokens
-        self.turn.usage = Usage(given, self._output, estimated=True)
+        self.turn.usage = Usage(
+            told.get("input_tokens") or (max(0, total - output) if total else self._run.estimated_tokens),
+            output,
+            told.get("cache_read_tokens"),
+            told.get("cache_write_tokens"),
+            told.get("reasoning_tokens"),
+            estimated=not (told.get("input_tokens") and "output_tokens" in told),
+        )

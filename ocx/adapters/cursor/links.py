@@ -95,6 +95,8 @@ class Http1Link(Link):
     def __init__(self, call: Call, address: Address, conversation_id: str, aside: Callable[[], Call]) -> None:
         """`aside` makes a call with deadlines of its own, for an append that runs while the stream is read."""
         super().__init__(call, address, conversation_id)
+        # Cursor's own clients send it on HTTP/1.1.
+        self._headers["x-cursor-streaming"] = "true"
         self._aside = aside
         self._seqno = count()
         self._sender: asyncio.Task[None] | None = None

@@ -1,7 +1,12 @@
-"""From a model and an effort to the fields that select them, and from live ids back to models."""
+"""From a model and an effort to the fields that select them, and from live ids back to models.
+
+Cursor has one id for each effort of a model, such as `gpt-5.5-high`, and refuses the bare name. The account's list says
+which ids exist. `TIERS` stands in for a model that the list lacks, or when the list cannot be had.
+"""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 
@@ -11,7 +16,12 @@ from ocx.translate.effort import LADDER, canonical
 from ocx.translate.models import for_model
 
 _BASES = {
-    ("low", "medium", "high", "xhigh", "max"): ("claude-opus-4-8", "claude-opus-5", "claude-sonnet-5", "gpt-5.6-sol"),
+    ("low", "medium", "high", "xhigh", "max"): (
+        "claude-opus-4-8",
+        "claude-opus-5-thinking",
+        "claude-sonnet-5",
+        "gpt-5.6-sol",
+    ),
     ("low", "medium", "high", "xhigh"): ("gpt-5.4", "grok-4.6", "grok-4.6-fast"),
     ("low", "medium", "high"): ("gpt-5.5", "grok-4.5", "grok-4.5-fast"),
     ("high", "max"): ("claude-4.6-opus", "glm-5.2"),
@@ -19,6 +29,8 @@ _BASES = {
 TIERS = {base: list(tiers) for tiers, bases in _BASES.items() for base in bases}
 _AUTO = ("auto", "auto-cost", "auto-balance", "auto-intelligence")
 _GROK = ("grok-4.5", "grok-4.6")
+# Runs of these fail under any other id, even one that the account lists.
+_ONLY_THINKING = ("claude-opus-5",)
 _WINDOWS = {
     "claude*": 200_000,
     "auto*": 200_000,
@@ -29,10 +41,14 @@ _WINDOWS = {
     "grok-4.6*": 500_000,
 }
 _DEFAULT_WINDOW = 128_000
-_EFFORT_SUFFIX = re.compile(rf"-(?:{'|'.join(LADDER)})(?=(?:-fast)?$)")
+_ORDER = ("none", *LADDER)
+_BARE = ""
+_TIERED_ID = re.compile(rf"(?:cursor-)?(.+?)-(extra-high|{'|'.join(_ORDER)})((?:-thinking)?(?:-fast)?)")
 _MOST_MODELS = 500
 
 Tiers = Mapping[str, list[str]]
+Ids = dict[str, str]
+"""A model's wire ids by tier, lowest first. Its bare id, if it has one, comes last."""
 
 
 class Model(msgspec.Struct, frozen=True):
@@ -44,62 +60,106 @@ class Model(msgspec.Struct, frozen=True):
     @property
     def native(self) -> bool:
         """Cursor's own models take thinking and tool steps; the others fail on them."""
-        return self.family in (*_AUTO, "default") or self.family.startswith("composer-")
+        return _is_native(self.family)
 
     @property
     def reads_results_as_text(self) -> bool:
         return not self.native or self.family == "composer-2.5"
 
 
-def select(model: str, effort: str | None, configured: Tiers | None = None) -> Model:
+def needs_list(model: str, configured: Tiers | None = None) -> bool:
+    """Whether `select` has a use for the account's models. Cursor's own have no tiers."""
+    name = model.removeprefix("cursor/")
+    return not (_is_native(name) or name in (configured or ()))
+
+
+def select(
+    model: str, effort: str | None, configured: Tiers | None = None, live: Sequence[pb.ModelDetails] = ()
+) -> Model:
     name = model.removeprefix("cursor/")
     if name in _AUTO:
         goal = name.partition("-")[2]
         return Model(name, _details("default"), _requested("default", optimization=goal) if goal else None)
-    tiers = _tiers(name, configured)
-    if not tiers:
-        return Model(_family(name), _details(name))
-    tier, base = _tier(canonical(effort), tiers), name.removesuffix("-fast")
-    if base == name:
-        return Model(name, _details(f"cursor-{name}-{tier}" if name in _GROK else f"{name}-{tier}"))
-    if base in _GROK:  # Sending `model_details` as well gives `invalid_argument`.
+    ids = _ids_of(name, configured or {}, _listed(live))
+    if not ids.keys() - {_BARE}:
+        return Model(_split(name)[0], _details(ids.get(_BARE, name)))
+    tier, base = _tier(canonical(effort), [*ids]), name.removesuffix("-fast")
+    if base != name and base in _GROK and tier:  # Sending `model_details` as well gives `invalid_argument`.
         return Model(name, None, _requested(base, effort=tier, fast="true"))
-    return Model(name, _details(f"{base}-{tier}-fast"))
+    return Model(name, _details(ids[tier]))
 
 
 def context_window(family: str) -> int:
     return for_model(family, _WINDOWS) or _DEFAULT_WINDOW
 
 
-def usable_models(live: Iterable[pb.ModelDetails], configured: Tiers | None = None) -> list[ModelInfo]:
-    """The account's models: known effort forms folded into their base, others as they are, and the auto rows."""
+def usable_models(live: Sequence[pb.ModelDetails], configured: Tiers | None = None) -> list[ModelInfo]:
+    """The account's models: the ids of a model's tiers folded into its name, others as they are, and the auto rows."""
+    labels = {model.model_id: model.display_name or None for model in live}
     names: dict[str, str | None] = {}
-    for model in live:
-        family = _family(model.model_id)
-        if _tiers(family, configured):
-            names.setdefault(family)
+    for family, ids in _listed(live).items():
+        # One id alone may only look like a tier, as `qwen3-max` does.
+        if len(ids) > 1 or {**TIERS, **(configured or {})}.get(family):
+            plain = family.removesuffix("-thinking")
+            names.setdefault(plain if plain in _ONLY_THINKING else family)
             if family in _GROK:
                 names.setdefault(f"{family}-fast")
-        elif model.model_id:
-            names.setdefault(model.model_id, model.display_name or None)
+        else:
+            names |= {wire_id: labels[wire_id] for wire_id in ids.values()}
         if len(names) >= _MOST_MODELS:
             break
     names.pop("default", None)
-    return [ModelInfo(id_, name, context_window(_family(id_))) for id_, name in (names | dict.fromkeys(_AUTO)).items()]
+    return [
+        ModelInfo(id_, name, context_window(_split(id_)[0])) for id_, name in (names | dict.fromkeys(_AUTO)).items()
+    ]
 
 
-def _tiers(name: str, configured: Tiers | None) -> list[str]:
-    return configured[name] if configured and name in configured else TIERS.get(name, [])
+def _is_native(name: str) -> bool:
+    return name in (*_AUTO, "default") or name.startswith("composer-")
+
+
+def _split(wire_id: str) -> tuple[str, str]:
+    """An id's family and tier."""
+    if match := _TIERED_ID.fullmatch(wire_id):
+        return match[1] + match[3], match[2].replace("extra-high", "xhigh")
+    return wire_id.removeprefix("cursor-"), _BARE
+
+
+def _listed(live: Iterable[pb.ModelDetails]) -> dict[str, Ids]:
+    parts = {model.model_id: _split(model.model_id) for model in live if model.model_id}
+    families = {family for family, _ in parts.values()}
+    found: dict[str, Ids] = defaultdict(dict)
+    for wire_id, (family, tier) in parts.items():
+        # `gpt-5.1-codex-max` has tiers of its own, and so is no tier of `gpt-5.1-codex`.
+        family, tier = (wire_id, _BARE) if wire_id in families else (family, tier)
+        found[family].setdefault(tier, wire_id)
+    return {family: {tier: ids[tier] for tier in (*_ORDER, _BARE) if tier in ids} for family, ids in found.items()}
+
+
+def _ids_of(name: str, configured: Tiers, listed: Mapping[str, Ids]) -> Ids:
+    base = name.removesuffix("-fast")
+    thinking = f"{base}-thinking{name.removeprefix(base)}"
+    family = thinking if name in _ONLY_THINKING else name
+    if name in configured:
+        return _spelled(family, configured[name])
+    return listed.get(family) or _spelled(family, TIERS.get(family, ())) or listed.get(thinking, {})
+
+
+def _spelled(family: str, tiers: Iterable[str]) -> Ids:
+    """The ids of a model whose tiers do not come from the account's list."""
+    base = family.removesuffix("-fast")
+    prefix = "cursor-" if family in _GROK else ""
+    return {tier: f"{prefix}{base}-{tier}{family.removeprefix(base)}" for tier in tiers}
 
 
 def _tier(effort: str | None, tiers: list[str]) -> str:
     if effort in tiers:
         return effort
+    # A bare id beside tiers is the model's usual effort.
+    if _BARE in tiers and effort in (None, "medium"):
+        return _BARE
+    tiers = [tier for tier in tiers if tier]
     return tiers[{"none": 0, "minimal": 0, "low": 0, "medium": (len(tiers) - 1) // 2}.get(effort or "", -1)]
-
-
-def _family(wire_id: str) -> str:
-    return _EFFORT_SUFFIX.sub("", wire_id.removeprefix("cursor-"))
 
 
 def _details(wire_id: str) -> pb.ModelDetails:

@@ -10,6 +10,10 @@ from ocx.contract.errors import AppError
 MOST_ROOTS = 192
 MOST_BYTES = 512 * 1024
 _CUT = "\n[Cut here to fit Cursor's limit]"
+_LEFT_OUT = (
+    "Some earlier messages of this conversation were left out to fit a size limit. "
+    "If you need something from them, say so, and do not guess."
+)
 _LEAST_RESULT_BYTES = 512
 
 
@@ -28,7 +32,16 @@ def size_of(roots: Sequence[Root]) -> int:
 
 
 def fit(system: list[Root], turns: list[list[Root]], awaited: int) -> list[Root]:
-    """Keep the system prompts, the last `awaited` roots (tool results), then whole turns, newest first."""
+    """The prompt within Cursor's limit. If messages are left out, a last system prompt tells the model so."""
+    kept = _newest(system, turns, awaited)
+    if len(kept) == sum(map(len, turns)):
+        return [*system, *kept]
+    system = [*system, Root("system", _LEFT_OUT)]
+    return [*system, *_newest(system, turns, awaited)]
+
+
+def _newest(system: list[Root], turns: list[list[Root]], awaited: int) -> list[Root]:
+    """What fits beside the system prompts: the last `awaited` roots (tool results), then whole turns, newest first."""
     slots, room = MOST_ROOTS - len(system), MOST_BYTES - size_of(system)
     if slots < awaited or room < awaited * _LEAST_RESULT_BYTES:
         raise AppError(
@@ -43,7 +56,7 @@ def fit(system: list[Root], turns: list[list[Root]], awaited: int) -> list[Root]
             break
         kept.append(turn)
         slots, room = slots - len(turn), room - size
-    return [*system, *(root for turn in reversed(kept) for root in turn)]
+    return [root for turn in reversed(kept) for root in turn]
 
 
 def _shortened(turn: list[Root], awaited: int, slots: int, room: int) -> list[Root]:

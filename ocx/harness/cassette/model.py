@@ -127,6 +127,7 @@ class Expect(StrictShape):
     parts: list[dict[str, Any]] | None = None
     """The folded message, matched like `must.json`: for order, phases and signatures."""
     finish: Finish | list[Finish] | None = None
+    """With `error` too, either ending will do."""
     reason: str | None = None
     usage: dict[str, int | bool] | None = None
     error: ErrorCode | list[ErrorCode] | None = None

@@ -83,6 +83,8 @@ def _step_violations(trial: Trial, index: int) -> Iterator[Violation]:
 
 def _expectation(trial: Trial, outcome: Outcome, expect: Expect) -> Iterator[Violation]:
     error, answer = outcome.error, fold(outcome.events)
+    if expect.finish and not error:
+        expect = replace(expect, error=None)
     if expect.error is None and error:
         yield _of_unexpected_error(trial, error, expect, answer)("ending", "a whole answer", _ending(outcome))
         return

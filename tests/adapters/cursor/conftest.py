@@ -111,8 +111,16 @@ class Cursor:
         self.peers = []
         self.seqnos = []
         self.append_status = 200
+        self.models = ["composer-2.5"]
+        self.listed_for = []
 
     async def __call__(self, channel):
+        if channel.path.endswith("/GetUsableModels"):
+            self.listed_for.append(channel.headers["authorization"])
+            listing = pb.GetUsableModelsResponse(models=[{"model_id": each} for each in self.models])
+            channel.start(200, {})
+            await channel.write(listing.SerializeToString())
+            return await channel.finish()
         if channel.path.endswith("/BidiAppend"):
             append = pb.BidiAppendRequest.FromString(await channel.body())
             self.seqnos.append(append.append_seqno)

@@ -25,7 +25,10 @@ CHECKPOINT = {"conversation_checkpoint_update": STATE}
 
 
 def finish(run, *messages):
-    return run.hear(*messages or (STORE, "Uno", {"turn_ended": {}}, CHECKPOINT), encode_end()).turn.terminal.state
+    *answer, last = messages or (STORE, "Uno", CHECKPOINT)
+    # Cursor's last checkpoint comes after the turn has ended, and no text does.
+    ending = (last, {"turn_ended": {}}) if isinstance(last, str) else ({"turn_ended": {}}, last)
+    return run.hear(*answer, *ending, encode_end()).turn.terminal.state
 
 
 def resumed(run):
@@ -107,17 +110,33 @@ def test_a_remembered_conversation_finds_its_checkpoint_only_while_it_is_unique(
         ("Uno", CHECKPOINT),
         (STORE, "U", CHECKPOINT, "no"),
         (STORE, "Uno", CHECKPOINT, encode(b"\x1a\x02\x0a\x7f")),
-        (
-            STORE,
-            "Uno",
-            {"conversation_checkpoint_update": {"root_prompt_messages_json": [BLOB_ID], "plan": bytes(32)}},
-        ),
         ("Uno", {"conversation_checkpoint_update": {}}),
     ],
-    ids=["blob missing", "older than the text", "undecodable", "other blob missing", "empty"],
+    ids=["blob missing", "older than the text", "undecodable", "empty"],
 )
 def test_a_checkpoint_that_would_lose_history_is_not_kept(talk, messages):
     assert "checkpoint" not in finish(talk(FIRST), *messages)["cursor"]
+
+
+@pytest.mark.parametrize(
+    "naming",
+    [
+        lambda ref: {"todos": [ref]},
+        lambda ref: {"summary": ref},
+        lambda ref: {"plan": ref},
+        lambda ref: {"summary_archive": ref},
+        lambda ref: {"summary_archives": [ref]},
+        lambda ref: {"file_states": [{"key": "a.py", "value": ref}]},
+        lambda ref: {"file_states_v2": {"a.py": {"content": ref}}},
+        lambda ref: {"file_states_v2": {"a.py": {"initial_content": ref}}},
+        lambda ref: {"subagent_states": {"a": {"conversation_state": {"plan": ref}}}},
+        lambda ref: {"subagent_state_refs": [{"key": "a", "value": ref}]},
+    ],
+)
+@pytest.mark.parametrize(("ref", "kept"), [(BLOB_ID, True), (bytes(32), False)], ids=["held", "missing"])
+def test_a_checkpoint_is_kept_only_with_the_blobs_of_every_field(talk, naming, ref, kept):
+    state = {"conversation_checkpoint_update": {"root_prompt_messages_json": [BLOB_ID], **naming(ref)}}
+    assert ("checkpoint" in finish(talk(FIRST), STORE, "Uno", state)["cursor"]) == kept
 
 
 def test_a_turn_with_a_local_side_effect_keeps_no_checkpoint(talk):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ocx import AppError
+from ocx import AppError, Usage
 from ocx.adapters.cursor import blobs
 from ocx.adapters.cursor.catalog import CLIENT
 from ocx.adapters.cursor.dialogue import CLOSING_SECONDS, SIBLING_SECONDS
@@ -55,6 +55,13 @@ def test_a_bare_eof_after_text_does_not_end_the_turn(talk):
     assert run.turn.terminal is None
 
 
+@pytest.mark.parametrize(
+    "said", [[], ["half"], [{"thinking_delta": {"text": "hm"}}], [update("started")], [execute("a"), update("started")]]
+)
+def test_an_end_frame_without_turn_ended_is_a_dropped_run(talk, said):
+    assert code_of(lambda: talk(tools=TOOLS).hear(*said, END)) == "STREAM_TRUNCATED"
+
+
 @pytest.mark.parametrize("after", [encode_end(RpcError("internal")), b"\xffjunk!", b"\x00\x00\x00\x00\x09cut"])
 def test_nothing_after_turn_ended_fails_the_turn(talk, after):
     run = talk().hear("whole", ENDED)
@@ -93,7 +100,7 @@ def test_a_sibling_revokes_the_pause_and_a_heartbeat_does_not(talk):
     assert run.hear(execute("b")).dialogue.pause not in (None, pause)
 
 
-@pytest.mark.parametrize("last", [ENDED, END, execute(), execute("d", name="never_offered")])
+@pytest.mark.parametrize("last", [ENDED, execute(), execute("d", name="never_offered")])
 def test_a_call_that_is_not_whole_or_not_offered_is_never_released(talk, last):
     run = talk(tools=TOOLS).hear(update("started"), partial('{"n":'))
     assert code_of(lambda: run.hear(last)) == "PROTOCOL_ERROR"
@@ -125,14 +132,42 @@ def test_the_blob_store_says_when_it_is_full(talk, monkeypatch):
     assert [reply.get_blob_result.HasField("blob_data") for reply in replies[3:]] == [True, False]
 
 
+@pytest.mark.parametrize(
+    ("counts", "usage"),
+    [
+        (
+            {"input": 900, "output": 40, "cache_read": 700, "cache_write": 0, "reasoning": 30},
+            Usage(900, 40, 700, 0, 30),
+        ),
+        ({"input": 900, "output": 0}, Usage(900, 0)),
+        ({"input": 900}, Usage(900, 10, estimated=True)),
+        ({"output": 40}, Usage(460, 40, estimated=True)),
+        ({"input": 0, "output": -1, "cache_read": -1}, Usage(490, 10, estimated=True)),
+    ],
+)
+def test_the_counts_of_turn_ended_are_used_and_only_a_missing_one_is_estimated(talk, counts, usage):
+    ended = {"turn_ended": {f"{name}_tokens": count for name, count in counts.items()}}
+    assert talk().hear("a", {"token_delta": {"tokens": 10}}, ended, checkpoint(500), END).turn.terminal.usage == usage
+
+
+@pytest.mark.parametrize(
+    ("query", "response"),
+    [("0803 4a00", "0803 4a02 0a00"), ("0803 2a00", "0803"), ("0803 3200", "0803")],
+    ids=["9 is approved in field 9", "5 is unknown", "6 is unknown"],
+)
+def test_a_query_is_answered_in_cursors_own_bytes(talk, query, response):
+    [reply] = talk().hear(encode(bytes.fromhex(f"3a04 {query}"))).dialogue.replies
+    assert reply.interaction_response.SerializeToString() == bytes.fromhex(response)
+
+
 def test_used_tokens_is_the_total_and_carries_to_a_turn_with_no_checkpoint(talk):
     tokens = {"token_delta": {"tokens": 10}}
-    done = talk().hear("a", tokens, checkpoint(500), tokens, checkpoint(400), END).turn.terminal
+    done = talk().hear("a", tokens, checkpoint(500), tokens, checkpoint(400), ENDED, END).turn.terminal
     assert (done.usage.input_tokens, done.usage.output_tokens, done.usage.estimated) == (480, 20, True)
     assert done.usage.cached_input_tokens is None
-    assert talk(state=done.state).hear("b", tokens, END).turn.usage.input_tokens == 490
+    assert talk(state=done.state).hear("b", tokens, ENDED, END).turn.usage.input_tokens == 490
     talk(state=done.state, purpose="compaction")
-    assert talk(state=done.state).hear("b", END).turn.usage.input_tokens < 100
+    assert talk(state=done.state).hear("b", ENDED, END).turn.usage.input_tokens < 100
 
 
 @pytest.mark.parametrize(

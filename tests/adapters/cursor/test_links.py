@@ -74,6 +74,37 @@ async def test_a_failed_append_ends_a_turn_that_is_waiting_for_it(cursor):
     assert (error.code, error.params.status, len(served.peers)) == ("SERVER_ERROR", 500, 1)
 
 
+async def test_only_http1_has_the_streaming_header(cursor, version):
+    served = await cursor(greet, upstreamHttpVersion=version)
+    await served.ask()
+    assert served.peers[0].channel.headers.get("x-cursor-streaming") == ("true" if version == "h1" else None)
+
+
+async def test_turns_take_their_tiers_from_one_listing_of_the_account(cursor):
+    served = await cursor(greet)
+    served.models = ["kestrel-2-low", "kestrel-2-high"]
+    await asyncio.gather(*(served.ask(model="kestrel-2", reasoning={"effort": each}) for each in ("low", "high")))
+    assert sorted(peer.request.model_details.model_id for peer in served.peers) == ["kestrel-2-high", "kestrel-2-low"]
+    assert len(served.listed_for) == 1
+
+
+async def test_each_forwarded_token_has_its_own_list(cursor):
+    served = await cursor(greet, apiKey=None)
+    request = ocx.Request("kestrel-2", [ocx.Message("user", "Hi")])
+    for token, tier in (("one-token", "low"), ("other-token", "high")):
+        served.models = [f"kestrel-2-{tier}"]
+        async for _ in served.adapter.generate(request, None, {"authorization": f"Bearer {token}"}):
+            pass
+        assert served.peers[-1].request.model_details.model_id == f"kestrel-2-{tier}"
+    assert served.listed_for == ["Bearer one-token", "Bearer other-token"]
+
+
+@pytest.mark.parametrize("model", ["auto", "composer-2.5", "cursor/mine"])
+async def test_cursors_own_models_and_configured_ones_need_no_list(cursor, model):
+    served = await cursor(greet, modelReasoningEfforts={"mine": ["low"]})
+    assert ((await served.ask(model=model)).text, served.listed_for) == ("Hello", [])
+
+
 async def test_a_refused_connection_is_tried_three_times(version, waits):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

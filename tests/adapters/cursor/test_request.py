@@ -27,7 +27,7 @@ def root_bytes(run):
 @pytest.mark.parametrize(
     ("model", "effort", "wire"),
     [
-        ("cursor/claude-opus-5", "ultra", "claude-opus-5-max"),
+        ("cursor/claude-opus-5", "ultra", "claude-opus-5-thinking-max"),
         ("gpt-5.5", "none", "gpt-5.5-low"),
         ("gpt-5.5", None, "gpt-5.5-high"),
         ("glm-5.2", "medium", "glm-5.2-high"),
@@ -41,6 +41,58 @@ def test_effort_is_part_of_the_model_id(model, effort, wire):
     assert select(model, effort, {"new-fast": ["low", "high"]}).details.model_id == wire
 
 
+ACCOUNT = [
+    pb.ModelDetails(model_id=each)
+    for each in """
+        gemini-3.1-pro  qwen3-max  claude-4.5-opus-high  gpt-5.5-none gpt-5.5-medium gpt-5.5-extra-high
+        gpt-5.3-codex gpt-5.3-codex-low gpt-5.3-codex-high gpt-5.3-codex-high-fast gpt-5.3-codex-low-fast
+        gpt-5.1-codex gpt-5.1-codex-max gpt-5.1-codex-max-high  cursor-grok-5-low cursor-grok-5-high
+        claude-opus-5-high claude-opus-5-thinking-low claude-opus-5-thinking-high
+        claude-4.6-opus-high-thinking claude-4.6-opus-max-thinking  heron-thinking-low heron-thinking-max
+    """.split()  # noqa: SIM905
+]
+
+
+@pytest.mark.parametrize(
+    ("model", "effort", "wire"),
+    [
+        ("gemini-3.1-pro", "high", "gemini-3.1-pro"),
+        ("qwen3-max", "low", "qwen3-max"),
+        ("claude-4.5-opus", "low", "claude-4.5-opus-high"),
+        ("gpt-5.5", "none", "gpt-5.5-none"),
+        ("gpt-5.5", "xhigh", "gpt-5.5-extra-high"),
+        ("gpt-5.5", None, "gpt-5.5-extra-high"),
+        ("gpt-5.5-medium", "high", "gpt-5.5-medium"),
+        ("gpt-5.3-codex", None, "gpt-5.3-codex"),
+        ("gpt-5.3-codex", "medium", "gpt-5.3-codex"),
+        ("gpt-5.3-codex", "max", "gpt-5.3-codex-high"),
+        ("gpt-5.3-codex-fast", "minimal", "gpt-5.3-codex-low-fast"),
+        ("gpt-5.1-codex", "max", "gpt-5.1-codex"),
+        ("gpt-5.1-codex-max", "high", "gpt-5.1-codex-max-high"),
+        ("grok-5", "low", "cursor-grok-5-low"),
+        ("claude-opus-5", "high", "claude-opus-5-thinking-high"),
+        ("claude-4.6-opus-thinking", "max", "claude-4.6-opus-max-thinking"),
+        ("heron", "low", "heron-thinking-low"),
+        ("gpt-5.4", "xhigh", "gpt-5.4-xhigh"),
+        ("unheard-of", "high", "unheard-of"),
+    ],
+)
+def test_the_accounts_list_gives_the_tiers_and_their_ids(model, effort, wire):
+    assert select(model, effort, live=ACCOUNT).details.model_id == wire
+
+
+@pytest.mark.parametrize(("tiers", "wire"), [(["low"], "gpt-5.5-low"), ([], "gpt-5.5")])
+def test_the_config_outranks_the_accounts_list(tiers, wire):
+    assert select("gpt-5.5", "xhigh", {"gpt-5.5": tiers}, ACCOUNT).details.model_id == wire
+
+
+def test_every_listed_model_selects_an_id_that_the_account_has():
+    names = [model.id for model in usable_models(ACCOUNT) if not model.id.startswith("auto")]
+    assert {"gpt-5.3-codex", "claude-opus-5", "qwen3-max", "grok-5"} < set(names)
+    chosen = {select(name, effort, live=ACCOUNT).details.model_id for name in names for effort in (None, "low", "max")}
+    assert chosen <= {model.model_id for model in ACCOUNT}
+
+
 def test_fast_grok_is_grok_with_parameters_and_no_details(talk):
     sent = talk(model="cursor/grok-4.5-fast", reasoning={"effort": "low"}).sent
     assert (sent.requested_model.model_id, sent.HasField("model_details")) == ("grok-4.5", False)
@@ -49,7 +101,7 @@ def test_fast_grok_is_grok_with_parameters_and_no_details(talk):
 
 def test_live_ids_fold_into_selectable_models():
     live = ["gpt-5.5-low", "gpt-5.5-high", "cursor-grok-4.5-high", "unheard-of-high", "default", ""]
-    models = usable_models(pb.ModelDetails(model_id=each) for each in live)
+    models = usable_models([pb.ModelDetails(model_id=each) for each in live])
     assert [(model.id, model.context_limit) for model in models[:5]] == [
         ("gpt-5.5", 272_000),
         ("grok-4.5", 500_000),
@@ -78,13 +130,17 @@ def test_a_tool_result_is_replayed_as_the_model_needs(talk, model, steps, thinki
 def test_a_long_history_keeps_system_prompts_and_the_newest_whole_turns(talk):
     history = [say(role, f"{role} {n}") for n in range(200) for role in ("user", "assistant")]
     run = talk([say("system", "Rules"), *history, say("user", "Now")])
-    assert run.roots == [("system", "Rules"), *((each["role"], each["content"]) for each in history[-190:])]
+    rules, notice, *kept = run.roots
+    assert (rules, kept) == (("system", "Rules"), [(each["role"], each["content"]) for each in history[-190:]])
+    assert notice[0] == "system" and "were left out" in notice[1]
+    assert "left out" not in str(talk([say("system", "Rules"), *history[-190:], say("user", "Now")]).roots)
     assert len(talk([*history, say("user", "Now")], "auto").roots) == 401
 
 
 def test_a_long_tool_loop_keeps_its_question_and_latest_results(talk):
     run = talk([say("user", "Go"), *(each for n in range(300) for each in tool_round(f"out {n}", f"c{n}"))])
-    assert (len(run.roots), run.roots[1]) == (roots.MOST_ROOTS, ("user", "Go"))
+    assert (len(run.roots), run.roots[2]) == (roots.MOST_ROOTS, ("user", "Go"))
+    assert "were left out" in run.roots[1][1]
     assert run.roots[-2][1].endswith("out 298") and run.roots[-1][1].endswith("out 299")
 
 

@@ -2,9 +2,12 @@
 
 import asyncio
 import json
+from base64 import b64encode
 from contextlib import asynccontextmanager
 from hashlib import sha256
+from unittest.mock import ANY
 
+import httpx
 import pyqwest
 import pytest
 from connectrpc.client import ConnectClient
@@ -20,14 +23,15 @@ from ocx.harness.cassette.storage import shipped
 from ocx.harness.kit.timeline import Timeline
 from ocx.harness.server import Server
 from ocx.harness.wires.cursor import WIRE
-from ocx.harness.wires.cursor.identifiers import addressed
 from ocx.harness.wires.cursor.protocol import SERVER, call_in, server_frames
+from ocx.harness.wires.cursor.tool_names import addressed, paired
 from ocx.protos.cursor import agent_pb2 as pb
 
 KEY = "a-made-up-key"
 AUTH = {"authorization": f"Bearer {KEY}"}
 ROOT = json.dumps({"role": "user", "content": [{"type": "text", "text": "Earlier."}]}).encode()
 TOOL = {"name": "get_weather", "tool_name": "get_weather", "provider_identifier": "a-total-stranger"}
+OFFERED = {"name": "get_weather", "providerIdentifier": "a-total-stranger"}
 
 
 def method(name, sent, received, kind, service="agent.v1.AgentService"):
@@ -67,6 +71,7 @@ class Stranger:
     def __init__(self, roots=(ROOT,), **fields):
         self.blobs = {sha256(root).digest(): root for root in roots}
         self.heard = []
+        self.context = {"tools": [TOOL]}
         run = {
             "conversation_state": {"root_prompt_messages_json": [sha256(root).digest() for root in roots]},
             "action": {"user_message_action": {"user_message": {"text": "Hello?"}}},
@@ -89,8 +94,8 @@ class Stranger:
             self.blobs[kv.set_blob_args.blob_id] = kv.set_blob_args.blob_data
             self.say(kv_client_message={"id": kv.id, "set_blob_result": {}})
         elif asked.HasField("request_context"):
-            context = {"success": {"request_context": {"tools": [TOOL]}}}
-            self.say(exec_client_message={"id": asked.id, "exec_id": asked.exec_id, "request_context": context})
+            context = {"success": {"request_context": self.context}}
+            self.say(exec_client_message={"id": asked.id, "request_context": context})
         elif message.HasField("interaction_query"):
             self.outbox.put_nowait(None)  # It knows no queries, and stops talking.
 
@@ -156,6 +161,7 @@ async def test_a_call_is_addressed_to_the_identifier_that_the_client_chose():
     stranger = Stranger()
     async with serving("tool-call-prefixed-name") as (fake, client):
         fake.cassette.response.body += connect.encode_end()
+        fake.cassette.response.ending = "clean"
         await stranger.run(client)
     (call,) = filter(None, map(call_in, stranger.heard))
     assert (call.provider_identifier, call.name) == ("a-total-stranger", "mcp_a-total-stranger_get_weather")
@@ -164,10 +170,77 @@ async def test_a_call_is_addressed_to_the_identifier_that_the_client_chose():
 def test_a_split_stays_inside_its_frame_when_the_identifier_is_longer():
     response = stored("tool-calls-parallel").response
     ends = response.frame_ends()
-    moved = addressed(faults.split(response, [ends[0], ends[1] + 2]), {"get_weather": "a-total-stranger"})
+    moved = addressed(faults.split(response, [ends[0], ends[1] + 2]), {"get_weather": OFFERED}, {})
     new_ends = frame_ends(SERVER, moved.body)
     assert new_ends != ends
     assert moved.chunk_ends() == [new_ends[0], new_ends[1] + 2, len(moved.body)]
+
+
+@pytest.mark.parametrize(
+    ("asked", "offered", "pairs"),
+    [
+        ({"a": "", "x_a": ""}, {"x_a": "", "x_x_a": ""}, {"x_a": "a", "x_x_a": "x_a"}),
+        ({"a": "", "x_a": ""}, {"a": "", "x_a": ""}, {"a": "a", "x_a": "x_a"}),
+        ({"a.b": "One.", "c.d": "Two."}, {"t0": "Two.", "t1": "One."}, {"t0": "c.d", "t1": "a.b"}),
+        ({"read": "Reads."}, {"read_lints": "Its own.", "mine_read": "Reads."}, {"mine_read": "read"}),
+        ({"lost": "Gone.", "kept": "Here."}, {"mine_kept": "Here."}, {"mine_kept": "kept"}),
+    ],
+)
+def test_an_offered_tool_is_known_by_its_name_or_its_description(asked, offered, pairs):
+    tools = [{"name": name, "description": text} for name, text in asked.items()]
+    found = paired(tools, {name: {"description": text} for name, text in offered.items()})
+    assert {wire_name: tool["name"] for wire_name, tool in found.items()} == pairs
+
+
+async def test_system_text_schemas_and_images_are_read_from_each_field_that_cursor_has_for_them():
+    png = b"\x89PNG and so on"
+    images = {"selected_images": [{"data": png}, {"blob_id": sha256(png).digest()}]}
+    action = {"user_message": {"text": "Now.", "selected_context": images}, "prepend_user_messages": [{"text": "5"}]}
+    stranger = Stranger(
+        [], custom_system_prompt="0", system_prompt_spec={"append": "1"}, action={"user_message_action": action}
+    )
+    stranger.blobs[sha256(png).digest()] = png
+    rules = {"cloud_rule": "2", "rules": [{"content": "3"}], "non_file_rules": [{"content": "4"}]}
+    stranger.context = {"tools": [TOOL | {"input_schema_json": '{"type":"object"}'}], **rules}
+    async with serving("text") as (fake, client):
+        await stranger.run(client)
+    heard = WIRE.read_request(fake.requests[0])
+    assert [(each.role, each.parts[0].text) for each in heard.messages] == [
+        *(("system", text) for text in "01234"),
+        ("user", "5"),
+        ("user", "Now."),
+    ]
+    assert [part.url.rpartition(",")[2] for part in heard.messages[-1].parts[1:]] == [b64encode(png).decode()] * 2
+    assert heard.tools[0].parameters == {"type": "object"}
+
+
+async def test_an_append_may_hold_its_message_as_bytes():
+    run = pb.AgentClientMessage(run_request={"conversation_id": "binary"})
+    request = pb.BidiAppendRequest(data_binary=run.SerializeToString(), request_id={"request_id": "r1"})
+    async with serving("text", http2=False) as (fake, client):
+        await client.execute_unary(request=request, method=APPEND, headers=AUTH)
+    assert (fake.overheard, fake.invalid) == ([run], [])
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "answer"),
+    [
+        (
+            "/agent.v1.AgentService/GetUsableModels",
+            200,
+            {"models": [{"modelId": "composer-2.5"}, {"modelId": "gemini-3.1-pro"}]},
+        ),
+        ("/auth/exchange_user_api_key", 200, {"accessToken": KEY, "refreshToken": KEY}),
+        ("/aiserver.v1.ServerConfigService/GetServerConfig", 200, {}),
+        ("/aiserver.v1.BidiService/BidiApend", 400, ANY),
+        ("/agent.v1.AgentService/run", 400, ANY),
+    ],
+)
+async def test_side_calls_are_served_in_json_too_and_a_misspelled_method_is_not(path, status, answer):
+    fake = WIRE.player(stored("models"), KEY, Timeline())
+    async with Server(fake.handle) as server, httpx.AsyncClient(trust_env=False) as client:
+        response = await client.post(server.url + path, json={}, headers=AUTH)
+    assert (response.status_code, response.json(), bool(fake.invalid)) == (status, answer, status != 200)
 
 
 def forgetful():
@@ -240,3 +313,13 @@ def test_each_blob_that_a_cassette_sets_is_named_by_its_hash():
     sets = [message.set_blob_args for message in messages if message.HasField("set_blob_args")]
     assert sets
     assert all(each.blob_id == sha256(each.blob_data).digest() for each in sets)
+
+
+def test_the_stream_stays_open_after_a_call_as_cursors_does():
+    closing = [
+        name
+        for name, cassette in storage.load_folder(shipped("cassettes") / "cursor").items()
+        for each in cassette.exchanges
+        if cassette.steps[each.step].expect.calls and each.response.ending != "stall"
+    ]
+    assert closing == ["end-frame-alone"]  # It is about a run that is dropped there.

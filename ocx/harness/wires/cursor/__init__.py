@@ -10,6 +10,7 @@ from ocx.harness.kit import (
     Canaries,
     Cassette,
     Exchange,
+    Expect,
     Player,
     ProviderError,
     ReceivedRequest,
@@ -21,10 +22,9 @@ from ocx.harness.kit import (
     shipped,
 )
 from ocx.harness.wires import connect_errors
-from ocx.harness.wires.cursor import answers, local_work, recorded, requests
+from ocx.harness.wires.cursor import answers, local_work, recorded, requests, side_calls
 from ocx.harness.wires.cursor.fake import CursorFake, Run
-from ocx.harness.wires.cursor.protocol import APPEND, MODELS, RUN, RUN_SSE, UNARY_TYPE, update
-from ocx.protos.cursor import agent_pb2 as pb
+from ocx.harness.wires.cursor.protocol import APPEND, RUN, RUN_SSE, update
 from ocx.protos.cursor.rpcs import SCHEMA
 
 _CODES = {400: "invalid_argument", 401: "unauthenticated", 403: "permission_denied", 429: "resource_exhausted"}
@@ -38,6 +38,11 @@ class CursorWire(Wire):
     player_class = CursorFake
     schema = SCHEMA
     official = False
+    checked_against = (
+        "Cursor's SDK (@cursor/sdk 1.5.3) as a client on loopback, and its protobuf descriptors",
+        "the connectrpc package",
+        "public descriptions by third-party clients",
+    )
     exact_integers = False
     model = "composer-2.5"
     variants = {"": Variant(), "http1": Variant({"upstreamHttpVersion": "http1.1"})}
@@ -45,7 +50,6 @@ class CursorWire(Wire):
     # A model's id takes on its effort, so cassettes pin it with `must`; only the newest message can carry images.
     unsent = frozenset({"model", "stream", "maxTokens", "temperature", "toolChoice", "calls", "images", "signatures"})
     carries = frozenset({"descriptions", "unions"})
-    exact_usage = False
     has_whole_bodies = False
     static_models = True
     keep_alive = update(heartbeat={})
@@ -64,13 +68,15 @@ class CursorWire(Wire):
         return requests.problems(received.json) if isinstance(received, Run) and received.body else ()
 
     def read_request(self, received: ReceivedRequest) -> Request | None:
-        return requests.read(received.json) if isinstance(received, Run) and received.body else None
+        if isinstance(received, Run) and received.body:
+            return requests.read(received.json, received.callers_tools)
+        return None
+
+    def unsent_in(self, received: ReceivedRequest) -> frozenset[str]:
+        return self.unsent | {"roles"} if received.json and requests.is_transcript(received.json) else self.unsent
 
     def standing_response(self, received: ReceivedRequest) -> WireResponse | None:
-        if received.route != MODELS:
-            return None
-        listing = pb.GetUsableModelsResponse(models=[pb.ModelDetails(model_id=self.model)])
-        return WireResponse(headers={"content-type": UNARY_TYPE}, body=listing.SerializeToString())
+        return side_calls.standing_response(received)
 
     def prepare(self, cassette: Cassette) -> Cassette:
         """The fake takes appends itself, so a recording made over HTTP/1.1 needs only those that failed."""
@@ -87,6 +93,11 @@ class CursorWire(Wire):
 
     def encode(self, script: Script, request: Request) -> WireResponse:
         return answers.encode(script)
+
+    def expectation(self, script: Script) -> Expect:
+        """The counts come with `turn_ended`, which a turn with calls never reaches."""
+        expect = super().expectation(script)
+        return replace(expect, usage=None) if script.calls else expect
 
     def completion_point(self, response: WireResponse) -> int | None:
         return answers.completion_point(response.body) if response.frame_ends() else None

@@ -14,8 +14,8 @@ from ocx.protos.cursor import agent_pb2 as pb
 
 def encode(script: Script) -> WireResponse:
     frames = [
-        *(update(thinking_delta={"text": text}) for text in script.thinking),
-        *(update(text_delta={"text": text}) for text in script.text),
+        *(update(thinking_delta={"text": text}) for text in _deltas(script.thinking)),
+        *(update(text_delta={"text": text}) for text in _deltas(script.text)),
         update(token_delta={"tokens": script.output_tokens}),
         *(_calls(script.calls) if script.calls else _ending(script)),
     ]
@@ -23,6 +23,14 @@ def encode(script: Script) -> WireResponse:
     # The server waits for the results of its calls, so such a turn has no end but the client's leaving.
     response.ending = "stall" if script.calls else "clean"
     return response
+
+
+def _deltas(texts: list[str]) -> list[str]:
+    """Cursor's SDK drops U+FEFF from the start of a protobuf string, so such a delta joins the one before it."""
+    deltas: list[str] = []
+    for text in texts:
+        deltas.append(deltas.pop() + text if deltas and text.startswith("\ufeff") else text)
+    return deltas
 
 
 def _calls(calls: list[ScriptedCall]) -> Iterator[bytes]:
@@ -48,17 +56,19 @@ def _arguments(call: ScriptedCall, values: dict[str, Any]) -> pb.McpArgs:
 def _ending(script: Script) -> Iterator[bytes]:
     used = script.input_tokens + script.output_tokens
     yield framed(conversation_checkpoint_update={"token_details": {"used_tokens": used, "max_tokens": 200_000}})
-    yield update(turn_ended={})
+    yield update(turn_ended={"input_tokens": script.input_tokens, "output_tokens": script.output_tokens})
     yield connect.encode_end()
 
 
 def completion_point(body: bytes) -> int | None:
-    """After `turn_ended`, an end frame, or the first call that the client can run."""
+    """After `turn_ended`, or the first call that the client can run."""
     opened: set[str] = set()
     for _, end, frame, message in server_frames(body):
         news, call = message.interaction_update, call_in(message)
         case = news.WhichOneof("message")
-        if frame.end or case == "turn_ended" or (call and not case):
+        if frame.end:  # No cut before it leaves a whole answer, whatever it holds.
+            return end
+        if case == "turn_ended" or (call and not case):
             return end
         if case == "tool_call_completed" and (call or news.tool_call_completed.call_id in opened):
             return end

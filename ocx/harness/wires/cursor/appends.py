@@ -25,7 +25,7 @@ class Appends:
             return Problem(
                 "an append_seqno was already used", f"{number}; it counts from 0, and the next is {self._next}"
             )
-        self._early[number] = bytes.fromhex(append.data)
+        self._early[number] = append.data_binary or bytes.fromhex(append.data)
         while self._next in self._early:
             self.conversation.hear(self._early.pop(self._next))
             self._next += 1

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ocx.harness.kit import Canaries, Wait, WireResponse
-from ocx.harness.wires.cursor.protocol import framed
+from ocx.harness.wires.cursor.protocol import any_reply, framed
 
 
 def _shell(at: Canaries) -> dict[str, Any]:
@@ -25,12 +25,11 @@ EXECS: dict[str, Callable[[Canaries], dict[str, Any]]] = {
     "background-shell": lambda at: {"background_shell_spawn": _shell(at)},
     "fetch": lambda at: {"fetch": {"url": at.url}},
 }
-_ANY_REPLY = "exec_client_message { id: 1 }\nexec_client_control_message { throw { id: 1 } }"
 _LINGER_MS = {"streamed-shell": 100, "background-shell": 100}
 """These are acknowledged before they run, and would be ended with the turn before leaving their mark."""
 
 
 def asking_for(work: str, at: Canaries, answer: WireResponse) -> WireResponse:
     asked = framed(exec_server_message={"id": 1, "exec_id": "exec-1", **EXECS[work](at)})
-    waits, gaps = [Wait(len(asked), _ANY_REPLY)], [0.0, _LINGER_MS.get(work, 0)]
+    waits, gaps = [Wait(len(asked), any_reply(1))], [0.0, _LINGER_MS.get(work, 0)]
     return replace(answer, body=asked + answer.body, waits=waits, gaps_ms=gaps, complete_at=None)

@@ -42,6 +42,13 @@ def update(**case: Any) -> bytes:
     return framed(interaction_update=case)
 
 
+def any_reply(exec_number: int) -> str:
+    """A wait that any answer to an exec settles. A reply is matched by its `id` alone."""
+    return (
+        f"exec_client_message {{ id: {exec_number} }}\nexec_client_control_message {{ throw {{ id: {exec_number} }} }}"
+    )
+
+
 def stream_of(body: bytes) -> WireResponse:
     return WireResponse(headers={"content-type": STREAM_TYPE}, notation=SERVER, body=body)
 

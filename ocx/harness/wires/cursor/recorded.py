@@ -20,19 +20,19 @@ class _Recorded(Opening):
 
     def __init__(self, said: list[pb.AgentClientMessage]) -> None:
         super().__init__(cast(Any, None), cast(Any, self))
-        self._said = said
+        self._messages = said
         blobs = (message.kv_client_message.get_blob_result.blob_data for message in said)
         self._blobs = {sha256(blob).digest(): blob for blob in blobs}
 
     async def expect(self, pattern: str) -> pb.AgentClientMessage:
-        for message in self._said:
+        for message in self._messages:
             if message.HasField("run_request"):
                 return message
         raise BadRun("the recording has no run request")
 
-    async def _context(self) -> Iterable[pb.McpToolDefinition]:
-        answers = (message.exec_client_message.request_context.success for message in self._said)
-        return [tool for answer in answers for tool in answer.request_context.tools]
+    async def _context(self) -> pb.RequestContext:
+        answers = (message.exec_client_message.request_context for message in self._messages)
+        return next((each.success.request_context for each in answers if each.HasField("success")), pb.RequestContext())
 
     async def _fetch(self, refs: Iterable[bytes]) -> None:
         if any(ref not in self._blobs for ref in refs):
@@ -56,4 +56,4 @@ def _payloads(run: Exchange, exchanges: list[Exchange]) -> Iterator[bytes]:
         if exchange.request.path.endswith(APPEND):
             append = pb.BidiAppendRequest.FromString(exchange.request.body)
             if append.request_id.request_id.encode() in run.request.body:
-                yield bytes.fromhex(append.data)
+                yield append.data_binary or bytes.fromhex(append.data)

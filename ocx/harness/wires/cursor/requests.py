@@ -1,10 +1,12 @@
 """A run as Cursor sees it once the blobs are in: what it would refuse, and what the model is asked."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ocx.contract.request import ImagePart, Message, Part, Request, TextPart, Tool
 from ocx.harness.kit import Json, Problem
+from ocx.harness.wires.cursor.tool_names import stored_name
 
 _ROLES = ("system", "user", "assistant", "tool")
 _EXTERNAL_ROOTS = 208
@@ -45,32 +47,44 @@ def _is_native(run: Json) -> bool:
     return model_of(run) == "default" or model_of(run).startswith("composer-")
 
 
-def owners(run: Json) -> dict[str, str]:
-    """The identifier under which each tool is offered."""
-    return {name: tool.get("providerIdentifier", "") for name, tool in _offered(run).items()}
-
-
-def _offered(run: Json) -> dict[str, Json]:
+def offered(run: Json) -> dict[str, Json]:
+    """The definition of each tool, by the name under which the model knows it."""
     return {
         tool.get("toolName") or tool.get("name", ""): tool for tool in (*run["contextTools"], *run.get("tools", ()))
     }
 
 
-def read(run: Json) -> Request:
-    """The model reads the roots. Of `turns`, only a native model sees anything: its tool results."""
-    messages = [Message(root["role"], list(map(TextPart, _texts(root["content"])))) for root in run.get("roots", ())]
+def is_transcript(run: Json) -> bool:
+    """Whether no history is sent as such. A client may write it into its one message, which has no roles."""
+    return all(root["role"] == "system" for root in run.get("roots", ()))
+
+
+def read(run: Json, callers_tools: Mapping[str, Json] | None = None) -> Request:
+    """The model reads the roots. Of `turns`, only a native model sees anything: its tool results.
+
+    `callers_tools` are by their names on the wire. Such a tool is given under the caller's name.
+    """
+    roots = [(root["role"], list(_texts(root["content"]))) for root in run.get("roots", ())]
+    # A checkpoint holds the instructions of its turn, which a client gives again.
+    messages = [Message("system", text) for text in run.get("instructions", ()) if ("system", [text]) not in roots]
+    messages += [Message(role, list(map(TextPart, texts))) for role, texts in roots]
     if _is_native(run):
         calls = (step.get("toolCall", {}).get("mcpToolCall", {}) for turn in run["turns"] for step in turn["steps"])
         messages += [Message("tool", list(map(TextPart, _texts(call["result"])))) for call in calls if "result" in call]
-    if message := run.get("message"):
+    for message in filter(None, (*run.get("earlierMessages", ()), run.get("message"))):
         images = message.get("selectedContext", {}).get("selectedImages", ())
         parts: list[Part] = [ImagePart(f"data:{each.get('mimeType')};base64,{each.get('data')}") for each in images]
         messages.append(Message("user", [TextPart(message.get("text", "")), *parts]))
+    names = {name: stored_name(tool) for name, tool in (callers_tools or {}).items()}
     tools = [
-        Tool(name, tool.get("description", ""), schema if isinstance(schema := tool.get("inputSchema"), dict) else {})
-        for name, tool in _offered(run).items()
+        Tool(names.get(name, name), tool.get("description", ""), _schema(tool)) for name, tool in offered(run).items()
     ]
     return Request(model_of(run), messages, tools=tools)
+
+
+def _schema(tool: Json) -> Json:
+    schema = json.loads(tool["inputSchemaJson"]) if "inputSchemaJson" in tool else tool.get("inputSchema")
+    return schema if isinstance(schema, dict) else {}
 
 
 def _texts(content: Any) -> Iterator[str]:

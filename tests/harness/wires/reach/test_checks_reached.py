@@ -40,7 +40,7 @@ SOURCES = {
     "cursor": ["cursor/requests.py"],
 }
 # These judge the conversation on Cursor's stream and not a request, so test_cursor_fake.py plays clients to them.
-OF_THE_STREAM = ["cursor/fake.py", "cursor/opening.py", "cursor/appends.py"]
+OF_THE_STREAM = ["cursor/fake.py", "cursor/opening.py", "cursor/appends.py", "cursor/side_calls.py"]
 HEADERS = {
     "anthropic-version": "2023-06-01",
     "x-amz-target": "S.GenerateAssistantResponse",
