@@ -12,6 +12,7 @@ from google.protobuf import descriptor_pool
 from google.protobuf.descriptor_pb2 import FieldDescriptorProto as Field
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
+from ocx.harness.wires.cursor import WIRE
 from ocx.protos.cursor import agent_pb2 as pb
 
 # The messages of the methods, of an error's details, and of the blobs.
@@ -87,6 +88,11 @@ def fields_in(messages):
     for message in messages:
         yield from (field.full_name.split(".", 2)[2] for field in message.fields)
         yield from fields_in(message.nested_types)
+
+
+def test_reports_name_the_version_that_is_installed(sdk_folder):
+    version = json.loads((sdk_folder / "node_modules/@cursor/sdk/package.json").read_text())["version"]
+    assert f"@cursor/sdk {version}," in WIRE.checked_against[0]
 
 
 def test_every_field_has_cursors_number_name_and_type(theirs):

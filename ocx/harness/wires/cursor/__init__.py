@@ -39,9 +39,9 @@ class CursorWire(Wire):
     schema = SCHEMA
     official = False
     checked_against = (
-        "Cursor's SDK (@cursor/sdk 1.5.3) as a client on loopback, and its protobuf descriptors",
+        "Cursor's SDK @cursor/sdk 1.5.3, as a client and by its descriptors",
         "the connectrpc package",
-        "public descriptions by third-party clients",
+        "third-party clients' public notes",
     )
     exact_integers = False
     model = "composer-2.5"
