@@ -77,6 +77,14 @@ def test_a_heartbeat_is_not_drift(wire, heartbeat):
     assert between(old, new).changes == between(new, old).changes == []
 
 
+def test_a_call_may_start_in_the_first_chunk_or_in_the_second():
+    parallel = replaced(answer("openai-chat", [], [WEATHER]), b'"content":""', b'"content":null')
+    opening, call, *rest = events_of(parallel)
+    call[1]["choices"][0]["delta"] |= opening[1]["choices"][0]["delta"]
+    single = with_events(parallel, [call, *rest])
+    assert between(single, parallel).changes == between(parallel, single).changes == []
+
+
 def test_a_longer_history_is_no_change_of_the_clients():
     old, new = answer("openai-chat"), answer("openai-chat")
     asked = json.loads(new.request.body)

@@ -134,10 +134,12 @@ class FieldChanges:
             return f"perhaps moved to {moved[0].rpartition(':')[2]}"
         held = vocabulary.parts_held(layout.place)
         for other, kind in sorted(layout.fields):
-            if other in known.types or other.endswith("[]") or not (kind in known.types[key] or other[0] == "#"):
+            if other in known.types or other in vocabulary.CONSTANT_KEYS or other.endswith("[]"):
+                continue
+            if kind not in known.filled(key) and other[0] != "#":
                 continue
             if self._presence(layout, other) is not Presence.FIXED and held.get(other, "") != held.get(key):
-                continue
+                continue  # It is a field of its own, and no synonym.
             together = (fields for fields in self._new.at[layout.place].layouts if (other, kind) in fields)
             if not any(key in keys_of(fields) for fields in together):
                 return f"perhaps renamed to {other}"
@@ -159,7 +161,9 @@ class FieldChanges:
             return
         # The first and last chunks of a chat stream carry text or nothing, as the answer happens to begin and end.
         is_edge = layout.phase != "middle" or ("role" in dict(layout.fields) and "role" not in before.always)
-        if is_edge and layout.place.endswith((".delta", ":")) and self._shape.parts not in self._old.parts:
+        # OpenAI starts a single call in the first chunk, and parallel calls in the second.
+        is_unlike = self._shape.parts not in self._old.parts or before.filled("tool_calls")
+        if is_edge and layout.place.endswith((".delta", ":")) and is_unlike:
             return
         gone = [key for key in keys if not self._new.at[layout.place].filled(key)]
         key = (gone or keys or ["*"])[0]

@@ -91,6 +91,9 @@ def _member(event: str, data: dict[str, Any]) -> str:
 def _kind(event: str, data: dict[str, Any]) -> str:
     if event.startswith("contentBlock"):
         return _only_key(data.get("start") or data.get("delta")).replace("citation", "")
+    match data:
+        case {"content_block": {"type": str(tag), "caller": {"type": str(caller)}}} if caller != "direct":
+            return f"{tag} by a program"  # Its arguments come whole, with no delta.
     return _only_key(data.get("tool_call")) or _tag(data.get("content_block") or data.get("item") or data.get("part"))
 
 

@@ -165,17 +165,22 @@ class Presence(Enum):
 
 
 _FREE = re.compile(
-    r"[:.](?:cachedContentTokenCount|cacheTokensDetails|toolUsePromptToken\w+|citationMetadata|groundingMetadata"
-    r"|urlContextMetadata|thoughtSignature|extra_content|avgLogprobs|startIndex|willContinue|partialArgs|citations"
-    r"|thoughtsTokenCount|server_side_tool_usage_details|serverToolUsage"
-    r"|search_results|server_tool_use(?:_details)?|iterations|container|promptFeedback|arguments_json"
-    r"|cache(?:Read|Write)InputToken\w+|delta_signature_type)$"
-    r"|(?:Metadata|_tool_result\]|_call\]\.(?:action|results|outputs?)|_filter_results|logprobsResult)\.(?<!usageMetadata\.).+"
-    r"|:choices\[\]\.(?:stop_reason|matched_stop)$|\.reasoning_details\[[^]]*\]\.(?:text|signature)$"
-    r"|^interaction_update\.turn_ended:reasoning_tokens$|^(?:exec_server_message|kv_server_message|interaction_query)\S*:id$"
-    r"|(?:^:usage\.|turn_ended:)cache_(?:read|write)_tokens$"
-    r"|^(?:metadata)?:trace$|\.content\[thinking\]\.closed$"
-    r"|^exec_server_message\.mcp:args$|_tool_call\.args\.args$|tool_call\.\w+_tool_call$|_call\]\.error$"
+    # What comes only with a cache hit, thinking, a source or one of the provider's own tools.
+    r"[:.](?:cachedContentTokenCount|cacheTokensDetails|cache(?:Read|Write)InputToken\w+|thoughtsTokenCount"
+    r"|thoughtSignature|extra_content|delta_signature_type|citations|citationMetadata|groundingMetadata"
+    r"|urlContextMetadata|search_results|toolUsePromptToken\w+|server_tool_use(?:_details)?|serverToolUsage"
+    r"|server_side_tool_usage_details|iterations|container|promptFeedback|avgLogprobs|logprobsResult)$"
+    r"|^(?:metadata)?:trace$|_call\]\.(?:error|results|outputs?)$"
+    r"|(?:(?<!usage)Metadata|_call\]\.(?:action|results|outputs?)(?:\[\w*\])?|_filter_results|logprobsResult)\..+"
+    # What depends on where the fragments of a call or a thought happen to fall.
+    r"|[:.](?:willContinue|partialArgs|arguments_json|args_text_delta)$|\.content\[thinking\]\.closed$"
+    r"|\.reasoning_details\[[^]]*\]\.(?:text|signature)$|:choices\[\]\.(?:stop_reason|matched_stop)$"
+    # What protobuf leaves out when it is zero or empty.
+    r"|\.startIndex$|(?:^:usage\.|turn_ended:)cache_(?:read|write)_tokens$|turn_ended:reasoning_tokens$"
+    r"|^exec_server_message\.mcp:(?:id|args)$|_tool_call\.args\.args$"
+    # What Cursor's own tools do, and its state.
+    r"|^(?:exec_server_message\.(?!mcp:)|kv_server_message|interaction_query)|tool_call\.(?!mcp_tool_call\.)\w+_tool_call"
+    r"|^conversation_checkpoint_update:(?!token_details)"
 )
 _VARYING = re.compile(
     r"[:.](?:stop_sequence|stop_details|incomplete_details|completed_at|finishMessage|safetyRatings|thought"
