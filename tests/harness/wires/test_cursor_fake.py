@@ -232,6 +232,7 @@ async def test_an_append_may_hold_its_message_as_bytes():
         ),
         ("/auth/exchange_user_api_key", 200, {"accessToken": KEY, "refreshToken": KEY}),
         ("/aiserver.v1.ServerConfigService/GetServerConfig", 200, {}),
+        ("/agent.v1.AgentService/GetDefaultModelForCli", 200, {}),
         ("/aiserver.v1.BidiService/BidiApend", 400, ANY),
         ("/agent.v1.AgentService/run", 400, ANY),
     ],

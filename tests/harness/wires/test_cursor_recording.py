@@ -27,9 +27,9 @@ class OverHttp1(CursorWire):
         return super().config(url, key) | WIRE.variants["http1"].config
 
 
-async def recorded(folder, wire=WIRE):
+async def recorded(folder, wire=WIRE, **fields):
     source = storage.load(shipped("cassettes") / "cursor" / "tool-call.yaml")
-    request = source.steps[0].request
+    request = source.steps[0].request | fields
     step = Step(request=request | {"messages": [*EARLIER, *request["messages"]]})
     fake = WIRE.player(source, KEY, Timeline())
     async with Server(fake.handle) as server:
@@ -73,6 +73,14 @@ async def test_a_recording_from_either_transport_plays_on_both(tmp_path, subject
     wrong = msgspec.structs.replace(cassette.steps[0], expect=Expect(text="Other."))
     trial.cassette = msgspec.structs.replace(cassette, steps=[wrong])
     assert list(result_violations(trial))
+
+
+@pytest.mark.parametrize("config", [{}, {"modelReasoningEfforts": {"gpt-5.5": ["high"]}}], ids=["lists", "does not"])
+async def test_a_client_need_not_list_the_models_as_the_recorded_one_did(tmp_path, subject, config):
+    cassette = WIRE.prepare(await recorded(tmp_path, model="gpt-5.5"))
+    assert [each.request.path.rpartition("/")[2] for each in cassette.exchanges] == ["GetUsableModels", "Run"]
+    trial = await run_trial(subject, WIRE, faults.configured(cassette, **config))
+    assert [*result_violations(trial), *trial.player.unmet, *trial.player.unplayed()] == []
 
 
 async def test_the_suite_runs_the_recording(tmp_path):

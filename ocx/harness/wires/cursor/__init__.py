@@ -24,7 +24,7 @@ from ocx.harness.kit import (
 from ocx.harness.wires import connect_errors
 from ocx.harness.wires.cursor import answers, local_work, recorded, requests, side_calls
 from ocx.harness.wires.cursor.fake import CursorFake, Run
-from ocx.harness.wires.cursor.protocol import APPEND, RUN, RUN_SSE, update
+from ocx.harness.wires.cursor.protocol import APPEND, MODELS, RUN, RUN_SSE, update
 from ocx.protos.cursor.rpcs import SCHEMA
 
 _CODES = {400: "invalid_argument", 401: "unauthenticated", 403: "permission_denied", 429: "resource_exhausted"}
@@ -79,9 +79,15 @@ class CursorWire(Wire):
         return side_calls.standing_response(received)
 
     def prepare(self, cassette: Cassette) -> Cassette:
-        """The fake takes appends itself, so a recording made over HTTP/1.1 needs only those that failed."""
+        """The fake takes appends itself, so a recording made over HTTP/1.1 needs only those that failed.
+
+        The client that was recorded may have listed the models before its turn, which another need not do.
+        """
+        turns = [number for number, step in enumerate(cassette.steps) if step.op == "generate"]
         kept = [
-            each for each in cassette.exchanges if each.request.path != APPEND or (each.response.status or 200) != 200
+            replace(each, optional=True) if each.request.path == MODELS and each.step in turns else each
+            for each in cassette.exchanges
+            if each.request.path != APPEND or (each.response.status or 200) != 200
         ]
         return replace(cassette, exchanges=kept)
 

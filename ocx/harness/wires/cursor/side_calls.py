@@ -19,8 +19,9 @@ M = TypeVar("M", bound=Message)
 
 _JSON_TYPE = "application/json"
 _KEY_EXCHANGE = "/auth/exchange_user_api_key"
-# Settings, analytics and the like.
-_OTHER_SERVICES = re.compile(r"/aiserver\.v1\.(?!Bidi)\w+Service/\w+")
+# Settings, analytics and the like, which get an empty message.
+_OF_THE_AGENT = "WarmUp|NameAgent|UpdateConversationMetadata|GetDefaultModelForCli|GetAllowedModelIntents"
+_OTHER_METHODS = re.compile(rf"/aiserver\.v1\.(?!Bidi)\w+Service/\w+|/agent\.v1\.AgentService/(?:{_OF_THE_AGENT})")
 # The models without tiers that cases ask for, since a client may refuse one that the account does not list.
 _LISTED = ("composer-2.5", "composer-2.5-fast", "claude-4.5-sonnet", "gemini-3.1-pro")
 
@@ -34,7 +35,7 @@ def standing_response(received: ReceivedRequest) -> WireResponse | None:
         # The key is its own access token, so that a run still carries it.
         key = received.headers.get("authorization", "").removeprefix("Bearer ")
         return json_response({"accessToken": key, "refreshToken": key})
-    if _OTHER_SERVICES.fullmatch(received.route) and media_type(received) in (UNARY_TYPE, _JSON_TYPE):
+    if _OTHER_METHODS.fullmatch(received.route) and media_type(received) in (UNARY_TYPE, _JSON_TYPE):
         return encoded_for(received, WireResponse(headers={"content-type": UNARY_TYPE}), pb.Empty)
     return None
 
