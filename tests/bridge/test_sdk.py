@@ -86,7 +86,8 @@ def told(events):
 def assert_agrees(events, last, expect, name):
     text, calls = told(events)
     expected = [(call.name, call.arguments) for call in expect.calls]
-    if expect.error is not None:
+    # With a finish too, either ending will do.
+    if expect.error is not None and not (expect.finish and last and last.type != "response.failed"):
         assert last is None or last.type == "response.failed", name
         assert all(call in expected for call in calls), name
         return

@@ -56,8 +56,8 @@ async def test_a_binary_turn_is_recorded_without_its_key_and_replays_under_anoth
             answer = ocx.fold([event async for event in adapter.generate(request)])
         return answer.text, answer.terminal.type
 
-    # Devin's client asks for a JWT first, which that cassette does not hold.
-    source_server = running("replay", source, status=int(provider == "devin"))
+    # Devin's client asks for a JWT first, and Cursor's for the models, which these cassettes do not hold.
+    source_server = running("replay", source, status=int(provider != "kiro"))
     with source_server as fake, running("record", "--upstream", fake, "--out", out) as url:
         assert await turn(url, "the-first-key-0123456789") == (expected, "done")
     assert "the-first-key" not in repr(storage.load(out)) + out.read_text()
