@@ -75,7 +75,7 @@ def run(
     if status == 0:
         session.check_played()
     # A server is stopped with a signal, and what it recorded is wanted, though not at the price of an older recording.
-    if session.recorded and not session.problems and (status == 0 or (was_stopped and not session.replaced())):
+    if session.recorded and not session.problems and (status == 0 or (was_stopped and not session.replaces)):
         try:
             session.save()
             warn(f"exchanges recorded in {cassette}: {len(session.recorded)}")

@@ -1,10 +1,9 @@
 """Putting what one test recorded into its cassette, in one atomic step that keeps what other tests put there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from pathlib import Path
 
-import msgspec
 from msgspec.structs import replace
 
 from ocx.harness.cassette import storage
@@ -21,15 +20,21 @@ class NotSaved(Exception):
 
 
 def merge_into(
-    path: Path, recorded: Sequence[Exchange], replaced: Sequence[Exchange], *, upstream: str, secrets: Iterable[str]
+    path: Path,
+    recorded: Sequence[Exchange],
+    replaced_in: Callable[[Cassette], list[Exchange]],
+    *,
+    upstream: str,
+    secrets: Iterable[str],
 ) -> None:
-    """Take `replaced` out of the file as it is now, and add `recorded`. Raises NotSaved."""
+    """Add `recorded` to the file as it is now, in place of the exchanges that `replaced_in` picks. Raises NotSaved."""
     try:
-        _refuse_outage(recorded, replaced)
         with cassette_lock(path).acquire(timeout=LOCK_SECONDS):
             current = storage.load(path) if path.exists() else None
-            stale = set(map(msgspec.json.encode, replaced))
-            kept = [each for each in (current.exchanges if current else ()) if msgspec.json.encode(each) not in stale]
+            replaced = replaced_in(current) if current else []
+            _refuse_outage(recorded, replaced)
+            stale = set(map(id, replaced))
+            kept = [each for each in (current.exchanges if current else ()) if id(each) not in stale]
             if not (current and kept):
                 source = upstream.partition("?")[0].rstrip("/") or None
                 current = Cassette(

@@ -11,6 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 from msgspec.structs import replace
 
 from ocx.harness.cassette import storage
@@ -136,22 +137,26 @@ class Session:
             merge_into(
                 self.path,
                 recorded,
-                self.replaced(),
+                self._replaced_in,
                 upstream=self.settings.upstream or "",
                 secrets=self.settings.secrets(),
             )
 
-    def replaced(self) -> list[Exchange]:
-        """The stored exchanges that `save` takes out. In a shared cassette, those of other tests stay."""
-        if not self._stored or self.settings.record_mode != "all":
+    @property
+    def replaces(self) -> bool:
+        """Whether `save` may take older exchanges out."""
+        return self._stored is not None and self.settings.record_mode == "all"
+
+    def _replaced_in(self, current: Cassette) -> list[Exchange]:
+        """What other tests or processes have recorded stays."""
+        if not (self._stored and self.replaces):
             return []
         if not self._is_shared:
-            return self._stored.exchanges
+            before = set(map(msgspec.json.encode, self._stored.exchanges))
+            return [each for each in current.exchanges if msgspec.json.encode(each) in before]
         # An exchange that names no test is this one's if this one has just asked the same.
-        unnamed = self._matcher(
-            replace(self._stored, exchanges=[each for each in self._stored.exchanges if not each.test])
-        )
-        found = [each for each in self._stored.exchanges if each.test == self._test]
+        unnamed = self._matcher(replace(current, exchanges=[each for each in current.exchanges if not each.test]))
+        found = [each for each in current.exchanges if each.test == self._test]
         for exchange in self.recorded:
             with suppress(Miss):
                 found.append(unnamed.find(exchange.request))
@@ -222,5 +227,5 @@ def use_cassette(path: str | PathLike[str], **settings: Any) -> Iterator[Session
         session.stop()
     session.check_faults()
     session.check_played()
-    if not (session.problems and session.replaced()):
+    if not (session.problems and session.replaces):
         session.save()
