@@ -194,6 +194,13 @@ def test_each_single_event_of_a_call_that_is_removed_is_breaking(wire):
     ] == []
 
 
+def test_a_block_that_starts_before_an_earlier_one():
+    old = answer("anthropic", calls=[WEATHER])
+    events = events_of(old)
+    events.insert(1, events.pop(max(at for at, (name, _) in enumerate(events) if name == "content_block_start")))
+    assert breaking(old, with_events(old, events)) == {("order changed", "")}
+
+
 def test_choices_that_become_null():
     old = answer("openai-chat")
     assert breaking(old, replaced(old, b'"choices":[]', b'"choices":null')) == {("field retyped", "choices")}

@@ -41,6 +41,9 @@ def checked(frames: Sequence[Frame], shape: Shape) -> Iterator[tuple[Check, bool
         yield Check("arguments broken", "a call's fragments do not add up to JSON"), _is_json("".join(arguments))
     if indexes := {key[1] for key in calls if key[0] == "chat" and type(key[1]) is int}:
         yield Check("calls missing", "their indexes skip a number"), indexes == set(range(len(indexes)))
+    starts = [body.get("index") for body in bodies if body.get("type") == "content_block_start"]
+    if numbers := [index for index in starts if isinstance(index, int)]:
+        yield Check("order changed", "a block starts before an earlier one"), numbers == sorted(numbers)
     match next((body["usage"] for body in reversed(bodies) if body.get("usage")), None):
         case {"completion_tokens_details": {"reasoning_tokens": int(count)}} if count:
             yield (

@@ -173,7 +173,7 @@ _FREE = re.compile(
     r"|^(?:metadata)?:trace$|_call\]\.(?:error|results|outputs?)$"
     r"|(?:(?<!usage)Metadata|_call\]\.(?:action|results|outputs?)(?:\[\w*\])?|_filter_results|logprobsResult)\..+"
     # What depends on where the fragments of a call or a thought happen to fall.
-    r"|[:.](?:willContinue|partialArgs|arguments_json|args_text_delta)$|\.content\[thinking\]\.closed$"
+    r"|[:.](?:willContinue|partialArgs|arguments_json|args_text_delta|truncated)$|\.content\[thinking\]\.closed$"
     r"|\.reasoning_details\[[^]]*\]\.(?:text|signature)$|:choices\[\]\.(?:stop_reason|matched_stop)$"
     # What protobuf leaves out when it is zero or empty.
     r"|\.startIndex$|(?:^:usage\.|turn_ended:)cache_(?:read|write)_tokens$|turn_ended:reasoning_tokens$"
@@ -185,7 +185,7 @@ _FREE = re.compile(
 _VARYING = re.compile(
     r"[:.](?:stop_sequence|stop_details|incomplete_details|completed_at|finishMessage|safetyRatings|thought"
     r"|candidatesTokenCount|candidatesTokensDetails|completion_tokens_details|reasoning_details"
-    r"|content_filter_results|output_tokens_details|native_finish_reason|truncated)$"
+    r"|content_filter_results|output_tokens_details|native_finish_reason)$"
     rf"|{_CHAT}\.channel$|:choices\[\]\.logprobs(?:\.\w+)?$|^:(?:thinking|output_text|logprobs)$"
     r"|\[reasoning\]\.content$"
 )
