@@ -15,7 +15,7 @@ from ocx.harness.tools.drift.shape import Shape
 ROUNDS, TOKENS, HOT = 10, 24, {"temperature": 1.2, "top_p": 0.8}
 SCHEMA = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
 TOOL = {"name": "get_time", "description": "The time.", "parameters": SCHEMA}
-# After these examples, the tiny model makes a call about every other time.
+# After these examples, the tiny model makes a call about every third time.
 MESSAGES = [
     message
     for city in ("Rome", "Bern", "Lima")
@@ -49,10 +49,12 @@ async def record(server, path, **settings):
 
 @pytest.mark.parametrize("path", BODIES)
 async def test_ten_hot_recordings_of_one_prompt_show_no_drift(ollama, path):
-    rounds = [list(recorded(await record(ollama, path))) for _ in range(ROUNDS)]
-    shapes = [Shape(each.framing, each.frames) for exchanges in rounds for each in exchanges]
-    print(f"{path}: {sum('call' in shape.parts for shape in shapes)} of {len(shapes)} answers have a call")
-    assert len({shape.behaviour for shape in shapes}) > 1
+    rounds, calls = [], []
+    while len(rounds) < ROUNDS or (len(set(calls)) < 2 and len(rounds) < 5 * ROUNDS):
+        rounds.append(list(recorded(await record(ollama, path))))
+        calls += ["call" in Shape(each.framing, each.frames).parts for each in rounds[-1]]
+    print(f"{path}: {sum(calls)} of {len(calls)} answers have a call")
+    assert set(calls) == {True, False}
     drifts = [compare(old, new) for old, new in permutations(rounds, 2)]
     assert [report.as_text(drift, False) for drift in drifts if drift.changes or drift.trouble] == []
 
