@@ -7,10 +7,12 @@ A label for tracing or for routing to a cache is dropped.
 import re
 from typing import Any
 
+from ocx.harness.cassette.scrub.masks import MASK
+
 _LABEL = re.compile(r"(?:request|trace|user_prompt)_?id|client_metadata", re.IGNORECASE)
-# A user may also choose these, so they are dropped only if they look random.
+# A user may also choose these, so they are dropped only if they look random, or were masked as a secret.
 _SESSION = re.compile(r"session_?id|prompt_cache_key", re.IGNORECASE)
-_RANDOM = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-|(?=[a-z]{0,15}\d)[0-9a-z]{16}", re.IGNORECASE)
+_RANDOM = re.compile(rf"[0-9a-f]{{8}}-[0-9a-f]{{4}}-|(?=[a-z]{{0,15}}\d)[0-9a-z]{{16}}|{MASK}", re.IGNORECASE)
 _GENERATION = frozenset({"model", "messages", "contents"})
 # Kiro is sent the whole history each time, so its conversation's id selects nothing.
 _KIRO_LABELS = ("conversationId", "agentContinuationId")

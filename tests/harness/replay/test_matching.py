@@ -96,6 +96,8 @@ def test_an_id_that_names_something_counts(body, values):
 def test_a_session_counts_only_if_someone_chose_its_name(name):
     assert matches(*(sent(chat("hi", **{name: value})) for value in UUIDS))
     assert not matches(*(sent(chat("hi", **{name: value})) for value in ("alice", "bob")))
+    body = chat("hi", **{name: KEY})
+    assert matches(scrubbed(cassette(sent(body)), [KEY]), sent(content=json.dumps(body)))
 
 
 HISTORIES = {
