@@ -132,7 +132,9 @@ def test_its_traffic_is_recorded_scrubbed_replayed_shown_promoted_and_compared(p
     [case] = (tmp_path / "cases").iterdir()
     assert "provider: acme" in case.read_text() and "text: Hello there." in case.read_text()
     (tmp_path / "later.yaml").write_text(recorded.replace('reason: "stop"', 'reason: "over"'))
-    assert "the result loses" in ocx("diff recorded.yaml later.yaml", status=1)
+    assert "(a known reason -> over" in ocx("diff recorded.yaml later.yaml --breaking-only", status=1)
+    (tmp_path / "later.yaml").write_text(recorded.replace(" there.", " world."))
+    assert ocx("diff recorded.yaml later.yaml") == "No drift.\n"
 
 
 @pytest.mark.parametrize(
@@ -173,4 +175,6 @@ def test_a_cassette_whose_kit_is_missing_or_broken_says_so(ocx, register, tmp_pa
     assert "no protobuf message named 'lost.v1.Event'" in said and "The kit 'lost' of other" in said
     (tmp_path / "old.yaml").write_text(old := text.replace("provider: acme", "provider: lost"))
     (tmp_path / "new.yaml").write_text(old.replace('reason: "stop"', 'reason: "over"'))
-    assert "The kit 'lost' of other" in ocx("diff old.yaml new.yaml", status=2)
+    assert "The kit 'lost' of other" in " ".join(ocx("diff old.yaml lost.yaml", status=2).split())
+    # Frames that can be read are compared without the adapter.
+    assert "(a known reason -> over" in ocx("diff old.yaml new.yaml --breaking-only", status=1)

@@ -194,6 +194,55 @@ def test_each_single_event_of_a_call_that_is_removed_is_breaking(wire):
     ] == []
 
 
+@pytest.mark.parametrize("edit", ["null", "rename", "move"])
+def test_calls_that_are_lost_are_missed_although_other_old_answers_have_none(edit):
+    text, call = (answer("ollama-native", calls=calls, stream=False) for calls in ([], [WEATHER]))
+    events = events_of(call)
+    EDITS[edit](events[0][1]["message"], "tool_calls")
+    found = breaking([text, call], [text, call, with_events(call, events)])
+    assert [place for _, place in found] == ["message.tool_calls"]
+
+
+@pytest.mark.parametrize(("wire", "key"), [("ollama-native", b'"thinking"'), ("openai-chat", b'"reasoning_content"')])
+def test_reasoning_that_is_renamed_is_missed_although_other_old_answers_have_none(wire, key):
+    text, thought = (answer(wire, thinking=thinking, stream=False) for thinking in ([], ["Hm."]))
+    assert breaking([text, thought], [text, replaced(thought, key, b'"musing"')])
+    assert not breaking([text, thought], [replaced(text, b'"role"', b'"zone":"eu","role"'), thought])
+
+
+@pytest.mark.parametrize("added", [b"[]", b'[{"zone":"eu"}]'])
+@pytest.mark.parametrize("wire", ["openai-chat", "ollama-native"])
+def test_a_new_list_does_not_stand_in_for_calls_that_the_model_did_not_make(wire, added):
+    new = replaced(answer(wire, stream=False), b'"role"', b'"notes":%b,"role"' % added)
+    assert not breaking(answer(wire, calls=[WEATHER], stream=False), new)
+
+
+def test_a_new_text_beside_a_call_does_not_stand_in_for_googles_prose():
+    new = replaced(answer("google", [], [WEATHER], stream=False), b'"functionCall"', b'"zone":"eu","functionCall"')
+    assert not breaking(answer("google", stream=False), new)
+
+
+@pytest.mark.parametrize(
+    ("key", "old", "known"),
+    [("status", "completed", "cancelled"), ("reason", "stop", "length"), ("endReason", "END_TURN", "MAX_TOKENS")],
+)
+def test_an_unknown_status_or_reason_is_breaking_in_one_answer_of_several_on_any_wire(key, old, known):
+    def ending(value):
+        return Exchange(request=WireRequest("POST", "/talk"), response=json_response({key: value}))
+
+    assert between(ending(old), ending(known)).changes == []
+    for value in ("over", old.swapcase()):
+        assert breaking(ending(old), [ending(old), ending(value)]) == {("value changed", key)}
+
+
+def test_one_event_that_loses_both_its_names_is_breaking():
+    old = answer("anthropic", ["a", "b", "c"])
+    events = events_of(old)
+    index = [name for name, _ in events].index("content_block_delta") + 1
+    events[index] = [None, {key: value for key, value in events[index][1].items() if key != "type"}]
+    assert ("event removed", "content_block_delta") in breaking(old, with_events(old, events))
+
+
 def test_a_block_that_starts_before_an_earlier_one():
     old = answer("anthropic", calls=[WEATHER])
     events = events_of(old)

@@ -5,6 +5,7 @@ the model is required only if every old object had it when the model did the sam
 because it was renamed or moved, which shows as an unknown field that stands in for it.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
@@ -86,8 +87,7 @@ class FieldChanges:
         """Whether the old objects give a client no reason to expect this key to be null, or an empty list."""
         if empty != "null" and not self._has_phases:
             return False
-        if basis := self._basis(layout, key):
-            before = basis.types.get(key, set())
+        if (basis := self._basis(layout, key)) and (before := basis.types.get(key)):
             return bool(before - {"null"}) and empty not in before
         place = field_at(layout.place, key)
         if self._presence(layout, key) is Presence.FIXED or empty != "null" or vocabulary.may_be_null(place):
@@ -102,8 +102,11 @@ class FieldChanges:
             is_required = basis and key in basis.always
             # The model may have left it out, unless it did the same as before, or another field stands in for it.
             is_suspect = key in alike.always if alike else self._is_choice(layout, key)
-            if is_required or is_suspect:
-                note = self._stand_in(layout, key)
+            is_part = key in vocabulary.parts_held(layout.place) and self._is_choice(layout, key)
+            if is_required or is_suspect or is_part:
+                # Where the model may well have left it out, one new text beside it is too little to go by.
+                is_likely = is_required or is_suspect or not self._new.at[layout.place].filled(key)
+                note = self._stand_in(layout, key, by_type=bool(is_likely))
                 if is_required or note:
                     change = at(field_at(layout.place, key), "field removed", listed(_base(known.types[key])))
                     change.note = note
@@ -127,12 +130,14 @@ class FieldChanges:
                             outermost.add(place)
         return found
 
-    def _stand_in(self, layout: Layout, key: str) -> str | None:
-        """Where a missing field seems to have gone."""
+    def _stand_in(self, layout: Layout, key: str, *, by_type: bool) -> str | None:
+        """Where a missing field seems to have gone. `by_type` takes an unknown field of its type as a sign."""
         known, event = self._old.at[layout.place], layout.place.rpartition(":")[0]
         if moved := [place for place in self._strangers.get(key, ()) if place.rpartition(":")[0] == event]:
             return f"perhaps moved to {moved[0].rpartition(':')[2]}"
         held = vocabulary.parts_held(layout.place)
+        if key in held and layout.holds == "something" and layout.place.endswith(".parts[]"):
+            return None  # One of Google's parts holds one thing.
         for other, kind in sorted(layout.fields):
             if other in known.types or other in vocabulary.CONSTANT_KEYS or other.endswith("[]"):
                 continue
@@ -140,6 +145,9 @@ class FieldChanges:
                 continue
             if self._presence(layout, other) is not Presence.FIXED and held.get(other, "") != held.get(key):
                 continue  # It is a field of its own, and no synonym.
+            before = _keys_inside(self._old, field_at(layout.place, key)) if key in held and other[0] != "#" else None
+            if not (before & _keys_inside(self._new, field_at(layout.place, other)) if before else by_type):
+                continue
             together = (fields for fields in self._new.at[layout.place].layouts if (other, kind) in fields)
             if not any(key in keys_of(fields) for fields in together):
                 return f"perhaps renamed to {other}"
@@ -197,6 +205,12 @@ def optional_fields_gone(old: Evidence, new: Evidence) -> Iterator[Change]:
                     change = at(field_at(place, key), "field removed", listed(_base(before.types[key])), breaking=False)
                     change.note = "it was optional"
                     yield change
+
+
+def _keys_inside(evidence: Evidence, place: str) -> set[str]:
+    """The keys of the object at this place, or of the objects in its list."""
+    inside = (fields for at, fields in evidence.at.items() if re.fullmatch(rf"{re.escape(place)}(?:\[[^]]*\])?", at))
+    return {key for fields in inside for key in fields.types}
 
 
 def _base(types: set[str]) -> set[str]:

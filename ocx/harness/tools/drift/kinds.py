@@ -51,7 +51,7 @@ def _has_keys_of(old: Evidence, former: str, new: Evidence, place: str) -> bool:
     for fields in new.at[place].layouts:
         keys = keys_of(fields) - {"(event name)"}
         is_within = keys <= before.types.keys() or former not in new.at
-        if keys & before.types.keys() - _BOOKKEEPING and before.always - {"(event name)"} <= keys and is_within:
+        if keys & before.types.keys() - _BOOKKEEPING and before.always - {"(event name)", "type"} <= keys and is_within:
             return True
     return False
 
@@ -99,11 +99,14 @@ def value_changes(old: Evidence, new: Evidence, shape: Shape, excused: Callable[
         finishes = vocabulary.finishes_at(place)
         if not before or value in before or value in finishes or excused(place):
             continue
-        if key == "status" and value in vocabulary.STATUSES and before & vocabulary.STATUSES:
+        known = frozenset[str]() if finishes else vocabulary.known_values(key, before)
+        if value.lower() in known and value.lower() not in map(str.lower, before):
             continue
         is_fixed = vocabulary.presence(holder, key) is vocabulary.Presence.FIXED
         if finishes:
             yield at(place, "value changed", "a known finish reason", value)
+        elif is_fixed and known:
+            yield at(place, "value changed", f"a known {key}", value)
         elif is_fixed and (key in vocabulary.CONSTANT_KEYS or before - new.values[holder, key]):
             yield at(place, "value changed", listed(before), value)
         elif is_fixed:

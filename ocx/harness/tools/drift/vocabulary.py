@@ -132,9 +132,13 @@ _FINISHES = {
 LIMITS = re.compile(r"(?i).*length|max_(?:output_)?tokens|incomplete")
 """The finish reasons of an answer that reached a limit. Any other that is cut short is taken for a filter."""
 CALL_FINISHES = frozenset({"tool_calls", "function_call", "tool_use", "TOOL_USE", "TOOL_CALLS"})
-STATUSES = frozenset({"queued", "in_progress", "searching", "generating", "completed", "incomplete", "failed"})
+_ANY_FINISH = frozenset(" ".join(_FINISHES.values()).replace("|", "").lower().split())
+_STATUSES = frozenset(
+    {"queued", "validating", "in_progress", "searching", "generating", "interpreting", "calling", "finalizing"}
+    | {"completed", "incomplete", "failed", "cancelling", "cancelled", "expired"}
+)
 
-ENUM_KEY = re.compile(r"(?:.*_)?(?:type|code)|object|role|status|\(event name\)")
+ENUM_KEY = re.compile(r"(?:.*_)?(?:type|code|reason)|\w+Reason|object|role|status|\(event name\)")
 """Keys whose values are enumerations, beside the finish reasons."""
 CONSTANT_KEYS = frozenset({"type", "object", "role", "(event name)"})
 """Those on which a client branches, so that it cannot handle a new value."""
@@ -230,6 +234,12 @@ def finishes_at(place: str) -> dict[str, bool]:
             whole, cut = words.split("|")
             return dict.fromkeys(whole.split(), False) | dict.fromkeys(cut.split(), True)
     return {}
+
+
+def known_values(key: str, before: set[str]) -> frozenset[str]:
+    """If the old values show the key to be a status, or another wire's finish reason: all such words, in lower case."""
+    words = _STATUSES if key == "status" else _ANY_FINISH if key.lower().endswith("reason") else frozenset()
+    return words if any(value.lower() in words for value in before) else frozenset()
 
 
 @_cached
