@@ -76,7 +76,7 @@ def _save(run: "Resend", name: str, target: Path) -> bool:
 
     try:
         if not (cassette := run.refreshed(name, replaces=target.exists())):
-            _say(f"ocx: {target} is not written, since a request in it failed")
+            _say(f"ocx: {target} is not written, since a request in it got no good answer")
             return False
         if run.has_answers(name) or not target.exists():
             storage.save(cassette, target)

@@ -237,6 +237,34 @@ async def test_a_refusal_is_breaking_and_never_replaces_a_good_answer():
     assert (run.refreshed("a", replaces=True), run.refreshed("a", replaces=False).response.status) == (None, 400)
 
 
+@pytest.mark.parametrize("wire", [*TEXT_WIRES, "kiro"])
+async def test_a_page_an_empty_body_or_half_a_stream_never_replaces_a_good_answer(wire):
+    old = answer(wire)
+    old.request.body = old.request.body or b'{"conversationState":{}}'
+    half = old.response.body[: old.response.frame_ends()[1]]
+    for body in (b"<html>Sign in to this network.</html>", b"", half):
+        async with provider(responding(old, body=body).response) as server:
+            run, drift = await resent(server.url, old)
+        assert any(change.breaking for change in drift.changes)
+        assert run.refreshed("a", replaces=True) is None
+        assert run.refreshed("a", replaces=False).response.body == body
+
+
+@pytest.mark.parametrize(("wire", "end"), [("google", b"finishReason"), ("openai-responses", b"response.completed")])
+async def test_a_stream_whose_end_has_a_new_name_can_be_accepted(wire, end):
+    new = replaced(answer(wire), end, end + b"2").response
+    async with provider(new) as server:
+        run, _ = await resent(server.url, answer(wire))
+    assert run.refreshed("a", replaces=True).response.body == new.body
+
+
+@pytest.mark.parametrize("slot", ["<redacted>", "%3CGEMINI_API_KEY%3E", "DUMMY", ""])
+async def test_the_key_takes_the_place_of_another_recorders_mask_in_the_query(slot):
+    async with provider(CHAT.response) as server:
+        await resent(server.url, asking("POST", f"/v1/chat/completions?key={slot}&alt=sse", {}))
+    assert server.heard[0][0].path == f"/v1/chat/completions?key={KEY}&alt=sse"
+
+
 async def test_a_recorded_outage_stays_and_an_expired_response_is_no_drift():
     limited = replace(answer("openai-chat", prompt="Again"), response=refusal(429))
     chained = asking("POST", "/v1/responses", {"previous_response_id": "resp_1"})

@@ -62,6 +62,14 @@ def _tool_effect(tool: Any) -> str | None:
     return None
 
 
-def names_something_stored(each: Recorded) -> bool:
-    """Whether the request refers to a file, a response or a cache, which the provider does not keep for ever."""
-    return bool(_STORED_PATH.search(each.path) or _NAMES_STORED.search(each.exchange.request.body))
+def has_expired(old: Recorded, new: Recorded) -> bool:
+    """Whether the request refers to a file, a response or a cache that the provider had, and no longer has."""
+    if not (
+        old.outcome.is_success and (_STORED_PATH.search(old.path) or _NAMES_STORED.search(old.exchange.request.body))
+    ):
+        return False
+    message = new.outcome.message.lower()
+    says_so = any(words in message for words in ("not found", "not exist", "expired"))
+    return new.outcome.name in ("404", "410") or (
+        new.outcome.name in ("400", "403") and says_so and "key" not in message
+    )

@@ -1,4 +1,4 @@
-"""Sending a set of recorded requests again: which are sent, side by side, with retries and within deadlines.
+"""Sending a set of recorded requests again, side by side, with retries and within deadlines.
 
 A request ends as a new exchange, as a line in `skipped`, or as a line in `trouble`. An outage is never a new exchange.
 """
@@ -6,8 +6,6 @@ A request ends as a new exchange, as a line in `skipped`, or as a line in `troub
 import asyncio
 import time
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date
-from fnmatch import fnmatchcase
 
 import msgspec
 from msgspec.structs import replace
@@ -18,9 +16,11 @@ from ocx.harness.tools.drift import compare
 from ocx.harness.tools.drift.changes import Drift, Remark, remark
 from ocx.harness.tools.drift.outcomes import described
 from ocx.harness.tools.drift.recorded import Recorded, recorded
-from ocx.harness.tools.drift.repeatable import names_something_stored, side_effect
+from ocx.harness.tools.drift.refresh import is_worse, with_answers
+from ocx.harness.tools.drift.repeatable import has_expired, side_effect
+from ocx.harness.tools.drift.selection import Selection, is_turn
 from ocx.harness.tools.drift.sending import Unreachable, Upstream
-from ocx.harness.wires import wire_for, wire_names
+from ocx.harness.wires import wire_for
 from ocx.runtime.addresses import origin_of
 from ocx.runtime.redaction import redact
 
@@ -60,22 +60,20 @@ class Resend:
         self, cassettes: Mapping[str, Cassette], upstream: Upstream, options: Options, say: Callable[[str], None]
     ) -> None:
         self._cassettes, self._upstream, self._options, self._say = cassettes, upstream, options, say
-        self._old = {name: list(recorded({name: cassette})) for name, cassette in cassettes.items()}
-        self.old = [each for exchanges in self._old.values() for each in exchanges]
+        self._selection = Selection(cassettes, upstream, options.host, options.allow)
+        self._old, self.old = self._selection.by_name, self._selection.all
         self.new: list[Recorded] = []
         """Today's exchanges, scrubbed, once `run` has ended."""
-        self._origins = _origins_to_send(self.old, upstream.url, options.host)
         self._answers: dict[Recorded, Recorded] = {}
         self._turns: dict[str, Cassette] = {}
-        self._skipped: dict[Recorded, str] = {}
-        self._failed: dict[Recorded, str] = {}
+        self._skipped, self._failed = dict(self._selection.skipped), dict(self._selection.unfit)
         self._waiting: dict[Recorded, float] = {}
         self._slots = asyncio.Semaphore(options.jobs)
         self._ends_at, self._total, self._done = 0.0, 0, 0
 
     async def run(self) -> Drift:
         """Sends the requests, and compares the answers with the old ones."""
-        batches = [(name, batch) for name in self._old for batch in self._batches(name)]
+        batches = self._selection.batches
         self._total = sum(len(batch) for _, batch in batches)
         self._say(f"Sending {self._total} of {len(self.old)} requests to {origin_of(self._upstream.url)}")
         self._ends_at = time.monotonic() + self._options.deadline
@@ -87,8 +85,7 @@ class Resend:
             await self._upstream.aclose()
         self.new = [self._answers[each] for each in self.old if each in self._answers]
         self.new += recorded(self._turns)
-        chosen = [each for each in self.old if origin_of(each.exchange.request.origin) in self._origins]
-        drift = compare(chosen, self.new) if self.new else Drift()
+        drift = compare(self._selection.of_host, self.new) if self.new else Drift()
         drift.changes = [change for change in drift.changes if change.side == "response"]
         for remarks, messages in ((drift.skipped, self._skipped), (drift.trouble, self._failed)):
             for each in filter(messages.__contains__, self.old):
@@ -104,7 +101,7 @@ class Resend:
     def refreshed(self, name: str, *, replaces: bool) -> Cassette | None:
         """The cassette with today's answers, and the old exchanges that were not sent. None after any trouble in it.
 
-        Where it `replaces` a file, a refusal is trouble too: it must not take the place of a good answer.
+        Where it `replaces` a file, an answer that is worse than the old one is trouble too.
         """
         old, cassette = self._old[name], self._cassettes[name]
         if any(each in self._failed for each in old):
@@ -113,49 +110,13 @@ class Resend:
             steps = zip(cassette.steps, turn.steps, strict=True)
             return None if replaces and any(new.expect.error and not was.expect.error for was, new in steps) else turn
         fresh = {each: self._answers[each] for each in old if each in self._answers}
-        if replaces and any(each.outcome.is_success and not new.outcome.is_success for each, new in fresh.items()):
+        if replaces and any(is_worse(each, new) for each, new in fresh.items()):
             return None
-        # An outage that was recorded on purpose cannot be had again.
-        fresh = {each: new for each, new in fresh.items() if not (each.outcome.is_outage and new.outcome.is_success)}
-        if not fresh:
-            return cassette
-        kind = "recorded" if len(fresh) == len(old) else cassette.provenance.kind
-        provenance = Provenance(kind, self._upstream.url.partition("?")[0], date.today().isoformat())
-        exchanges = [fresh.get(each, each).exchange for each in old]
-        return scrubbed(replace(cassette, provenance=provenance, exchanges=exchanges), self._upstream.secrets)
-
-    def _batches(self, name: str) -> list[list[Recorded]]:
-        """The cassette's requests to send. Those of one batch go in order."""
-        cassette, old, sent, in_order = self._cassettes[name], self._old[name], [], False
-        for each in old:
-            request = each.exchange.request
-            what = f"{request.method} {each.path}"
-            if origin_of(request.origin) not in self._origins:
-                self._skipped[each] = f"recorded from another host, {request.origin or 'which is not named'}"
-            elif cassette.provenance.kind == "authored":
-                self._failed[each] = "the cassette is authored, so it has no recorded request to send"
-            elif not _is_turn(cassette) and (effect := side_effect(each)) and not self._is_allowed(each):
-                self._skipped[each] = f"{what} {effect}"
-            else:
-                sent.append(each)
-                in_order |= _is_turn(cassette) or bool(side_effect(each))
-        if sent and _is_turn(cassette):
-            if len(sent) < len(old) or not (
-                cassette.steps and cassette.provider in wire_names() and self._upstream.key
-            ):
-                problem = "a protobuf recording needs `ocx promote` first, one host, and --key-env"
-                self._failed |= dict.fromkeys(sent, problem)
-                return []
-        return [sent] if in_order else [[each] for each in sent]
-
-    def _is_allowed(self, each: Recorded) -> bool:
-        request = each.exchange.request
-        spellings = [f"{request.method} {path}" for path in (each.path, request.path.partition("?")[0])]
-        return any(fnmatchcase(text, pattern) for pattern in self._options.allow for text in spellings)
+        return with_answers(cassette, old, fresh, self._upstream)
 
     async def _send_batch(self, name: str, batch: list[Recorded]) -> None:
         async with self._slots:
-            for some in [batch] if _is_turn(self._cassettes[name]) else [[each] for each in batch]:
+            for some in [batch] if is_turn(self._cassettes[name]) else [[each] for each in batch]:
                 started = self._waiting[some[0]] = time.monotonic()
                 try:
                     result = await self._with_retries(name, some)
@@ -169,14 +130,14 @@ class Resend:
                 )
 
     async def _with_retries(self, name: str, some: list[Recorded]) -> str:
-        is_turn = _is_turn(self._cassettes[name])
-        retries = self._options.retries if is_turn or not side_effect(some[0]) else 0
+        whole_turn = is_turn(self._cassettes[name])
+        retries = self._options.retries if whole_turn or not side_effect(some[0]) else 0
         took = sum(each.exchange.response.headers_after_ms + sum(each.exchange.response.gaps_ms) for each in some)
         timeout, attempt = self._options.timeout or _BASE_SECONDS + 3 * took / 1000, 0
         while (left := self._ends_at - time.monotonic()) > 0:
             try:
                 async with asyncio.timeout(min(timeout, left)):
-                    return await (self._hold_turn(name) if is_turn else self._ask(some[0]))
+                    return await (self._hold_turn(name) if whole_turn else self._ask(some[0]))
             except TimeoutError:
                 if timeout < left:
                     raise _Failed(f"no whole answer within the --timeout of {round(timeout, 1):g} s") from None
@@ -200,7 +161,7 @@ class Resend:
         except Unreachable as error:
             raise _Failed(redact(str(error), self._upstream.secrets), may_pass=True) from None
         new = Recorded(old.label, self._scrubbed(replace(old.exchange, response=response)))
-        if names_something_stored(old) and old.outcome.is_success and _is_gone(new):
+        if has_expired(old, new):
             self._skipped[old] = f"{old.endpoint} names something that the provider no longer has"
         else:
             self._check(new, [old])
@@ -248,35 +209,3 @@ class Resend:
             for each, started in self._waiting.items():
                 if (waited := time.monotonic() - started) > _PROGRESS_SECONDS / 2:
                     self._say(f"{each.label}: still waiting after {waited:.0f} s")
-
-
-def _is_turn(cassette: Cassette) -> bool:
-    return any(exchange.request.notation for exchange in cassette.exchanges)
-
-
-def _is_gone(new: Recorded) -> bool:
-    message = new.outcome.message.lower()
-    says_so = any(words in message for words in ("not found", "not exist", "expired"))
-    return new.outcome.name in ("404", "410") or (
-        new.outcome.name in ("400", "403") and says_so and "key" not in message
-    )
-
-
-def _origins_to_send(old: Sequence[Recorded], upstream: str, host: str | None) -> set[str]:
-    """An exchange that names no origin was recorded through a base URL, and goes to whichever upstream is given."""
-    named = {origin_of(each.exchange.request.origin): each.exchange.request.origin for each in old}
-    named.pop("", None)
-    choices = ", ".join(sorted(named.values())) or "no host"
-    if host:
-        if not (
-            found := {
-                origin for origin, text in named.items() if origin_of(host) == origin or text.endswith(f"//{host}")
-            }
-        ):
-            raise ValueError(f"--host is not among the recordings, which name {choices}")
-        return found
-    if origin_of(upstream) in named:
-        return {origin_of(upstream), ""}
-    if len(named) > 1:
-        raise ValueError(f"the recordings are from {choices}: say with --host whose requests go to --upstream")
-    return {*named, ""}

@@ -22,7 +22,7 @@ from ocx.runtime.http.stock import StockTransport
 
 _ANSWER_BYTES = 64 * 1024 * 1024
 _KEY_HEADERS = {"authorization": "Bearer {}", "x-api-key": "{}", "api-key": "{}", "x-goog-api-key": "{}"}
-_QUERY_SLOT = re.compile(rf"(?<=[?&])((?:api[_-]?)?key=){masks.MASKED.pattern}")
+_QUERY_SLOT = re.compile(r"(?<=[?&])((?:api[_-]?)?key=)[^&]*")
 _BODY_SLOT = re.compile(rf'("api_?[kK]ey"\s*:\s*")(?:{masks.MASKED.pattern}|x*)(?=")'.encode())
 _DROPPED = frozenset({*HOP_HEADERS, "host", "expect", "accept-encoding", "idempotency-key"})
 
