@@ -1,6 +1,7 @@
 """The server's part in one trial: it checks each request and answers from the cassette. A miss goes nowhere else."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import Protocol
@@ -47,6 +48,8 @@ class Player:
         """What a reproduction must play."""
         self.contacted = asyncio.Event()
         """Set at each request of any kind."""
+        self.heard_at = -math.inf
+        """When the subject last said something inside an open request, heartbeats aside, by `time.monotonic`."""
         self.sent = asyncio.Event()
         """Set when the answer's bytes, if any, have all gone out, and only its ending remains."""
         # Gaps that were recorded show how a server behaved; only authored ones are part of the case.

@@ -156,9 +156,13 @@ class Runner:
 async def _park_when_waiting(trial: Trial, options: TrialOptions, park: Callable[[], None]) -> None:
     if not options.unreachable:
         await trial.player.contacted.wait()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(10 * _PARK_SECONDS):
-                await trial.player.sent.wait()
+        # A subject that is still answering the server's questions is busy, however long that takes.
+        heard_at = None
+        while heard_at != trial.player.heard_at and not trial.player.sent.is_set():
+            heard_at = trial.player.heard_at
+            with suppress(TimeoutError):
+                async with asyncio.timeout(10 * _PARK_SECONDS):
+                    await trial.player.sent.wait()
     await asyncio.sleep(_PARK_SECONDS)
     park()
 

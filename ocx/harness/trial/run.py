@@ -153,14 +153,14 @@ class _Call:
             self._subject.send(Command(self._command.id, "cancel"))
 
     async def _await_end(self) -> None:
-        """Each request starts the patience again, since a subject may retry, and so does output that still comes."""
+        """Each request starts the patience again, since a subject may retry, and so does any sign of work."""
         contacted, patience = self._trial.player.contacted, self._first_contact
         for _ in range(_RETRIES):
             await _first_of(self._ended, contacted, timeout=patience)
             last_output = self._outcome.front.grew_at if self._outcome.front else self._last_output
             if contacted.is_set():
                 self._trial.contacted, patience = True, self._patience
-            elif self._ended.is_set() or time.monotonic() - last_output > GRACE / 2:
+            elif self._ended.is_set() or time.monotonic() - max(last_output, self._trial.player.heard_at) > GRACE / 2:
                 return
             contacted.clear()
 

@@ -1,6 +1,7 @@
 """A strict Cursor server. It plays one cassette's conversation over Run, or over RunSSE with BidiAppend."""
 
 import json
+import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
@@ -194,6 +195,7 @@ class CursorFake(Player):
 
     def _overhear(self, message: pb.AgentClientMessage) -> None:
         self.overheard.append(message)
+        self.heard_at = time.monotonic()
         self.timeline.note("request", message)
         # Cursor takes any result, and some clients send one that says that the call was handed on. Ours send none.
         strict = "presets" in self.cassette.features and not self.cassette.config.get("mcpServers")
