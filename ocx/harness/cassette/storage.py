@@ -80,7 +80,8 @@ def from_document(document: Any) -> Cassette:
         raise ValueError(
             f"has format {version}; upgrade ocx to read it" if newer else f"needs `version: {FORMAT_VERSION}`"
         )
-    for place, message in _messages(document):
+    # A YAML alias gives the same object again, which is to be read only once.
+    for place, message in {id(each[1]): each for each in _messages(document)}.values():
         try:
             _read_message(message)
         except ValueError as error:

@@ -158,3 +158,11 @@ def test_a_nul_before_the_last_exchange_is_damage_and_not_an_unfinished_write(tm
     (tmp_path / "c.yaml").write_text(f"{WRITTEN}\0{entry[1:]}{entry}")
     with pytest.raises(storage.CassetteError, match="control characters"):
         storage.load(tmp_path / "c.yaml")
+
+
+def test_an_alias_repeats_an_exchange(tmp_path):
+    (path := tmp_path / "c.yaml").write_text(
+        "version: 1\nprovenance: {kind: authored}\nexchanges:\n"
+        "- &one {request: {method: GET, path: /}, response: {body: Hello}}\n- *one\n"
+    )
+    assert [each.response.body for each in storage.load(path).exchanges] == [b"Hello"] * 2
