@@ -25,3 +25,4 @@ exchanges:
       interaction_update { text_delta { text: "Short" } }
       interaction_update { text_delta { text: " answer." } }
       end {}
+...

@@ -111,13 +111,15 @@ def provider(start_provider):
 
 
 @pytest.fixture
-def tls(monkeypatch):
+def tls(monkeypatch, tmp_path):
     """A server's context, whose certificate ocx trusts."""
     authority, ours = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     theirs = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("127.0.0.1").configure_cert(theirs)
     authority.configure_trust(ours)
     monkeypatch.setattr(environment, "_trusting_context", lambda: ours)
+    authority.cert_pem.write_to_path(tmp_path / "trusted.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "trusted.pem"))  # The recorder reads it each time.
     return theirs
 
 

@@ -1,6 +1,7 @@
 """A client in a child process under a memory cap, against a loopback server in this one. Linux only."""
 
 import asyncio
+import json
 import multiprocessing
 import re
 import resource
@@ -19,6 +20,7 @@ from ocx.harness.kit.wire import Wire
 from ocx.harness.server import Server
 from ocx.harness.wires import PROVIDERS, wire_for
 from ocx.harness.wires.cursor.protocol import APPEND
+from ocx.harness.wires.kiro.requests import COMPLETION
 
 ADDRESS_SPACE = 2048 * MIB
 """What a child may map beyond what it starts with. Threads reserve far more than they touch."""
@@ -46,6 +48,10 @@ class Route(NamedTuple):
         return ocx.Request(self.wire.model, **{"messages": [ocx.Message("user", "hi")], "tools": [TOOL], **fields})
 
     def answer(self, **script):
+        if self.wire.name == "kiro" and "calls" not in script:
+            # With tools on, the adapter takes plain text for a progress note.
+            answer = {"answer": "".join(script.pop("text", ()))}
+            script["calls"] = [ScriptedCall("tooluse_answer", COMPLETION, answer, [json.dumps(answer)])]
         finish = "tool_calls" if "calls" in script else "stop"
         return self.wire.encode(Script(**script, finish=finish), self.request())
 

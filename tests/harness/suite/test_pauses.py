@@ -1,15 +1,18 @@
 """A pause of the whole process, as a loaded machine or the garbage collector makes, changes no verdict."""
 
+import asyncio
 import time
 from itertools import count
 
 import pytest
 from msgspec.structs import replace
 
+from ocx.adapters.cursor.links import Http1Link
 from ocx.harness.cassette import faults, storage
 from ocx.harness.cassette.model import Expect
 from ocx.harness.cassette.storage import shipped
 from ocx.harness.kit.timeline import Timeline
+from ocx.harness.trial.run import GRACE
 
 
 @pytest.fixture
@@ -38,3 +41,17 @@ def test_a_wrong_result_at_a_timeout_is_still_wrong_on_the_slower_clock(judge, u
     step = replace(usage_then_heartbeats.steps[0], expect=Expect(usage={"outputTokens": 4}, error="TIMEOUT"))
     [result] = judge("cursor", "answer.as-expected/text", example=replace(usage_then_heartbeats, steps=[step]))
     assert result.message == "usage.outputTokens: expected 4, seen 3"
+
+
+def test_a_subject_that_answers_the_servers_questions_slowly_has_not_hung(judge, monkeypatch):
+    append, count_of_appends = Http1Link._append, count(1)
+
+    async def slowly(*arguments):
+        next(count_of_appends)
+        await asyncio.sleep(0.7)
+        await append(*arguments)
+
+    monkeypatch.setattr(Http1Link, "_append", slowly)
+    history = faults.configured(storage.load(shipped("cassettes") / "cursor/history.yaml"), upstreamHttpVersion="h1")
+    [result] = judge("cursor", "answer.as-expected/text", example=history)
+    assert (result.outcome, next(count_of_appends) * 0.7 > GRACE + 1) == ("passed", True)
