@@ -12,7 +12,9 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
+from shlex import quote
 
 import certifi
 from cryptography import x509
@@ -55,6 +57,7 @@ class Environment:
             **self._changes(given, hosts),
             "OCX_INTERCEPT": json.dumps(settings),
             "PYTHONPATH": os.pathsep.join(filter(None, (str(_STARTUP), given.get("PYTHONPATH")))),
+            **self._node_first_on_the_path(given.get("PATH"), preload),
             "NODE_OPTIONS": f"{preload} {given.get('NODE_OPTIONS', '')}".strip(),
             "JAVA_TOOL_OPTIONS": f"{given.get('JAVA_TOOL_OPTIONS', '')} {self._java_options(hosts)}".strip(),
         }
@@ -96,6 +99,18 @@ class Environment:
             )
             self._bundles[trusted] = str(path)
         return self._bundles[trusted]
+
+    def _node_first_on_the_path(self, path: str | None, preload: str) -> dict[str, str]:
+        """Many `npm test` scripts set NODE_OPTIONS themselves, so a `node` of ours puts the preload back."""
+        if not (path and (node := shutil.which("node", path=path))):
+            return {}
+        script = self._folder / sha256(os.fsencode(node)).hexdigest()[:8] / "node"
+        if not script.exists():
+            text = f'#!/bin/sh\nNODE_OPTIONS={quote(preload)}" $NODE_OPTIONS" exec {quote(node)} "$@"\n'
+            script.parent.mkdir(exist_ok=True)
+            script.write_bytes(os.fsencode(text))
+            script.chmod(0o755)
+        return {"PATH": os.pathsep.join([str(script.parent), path])}
 
     def _java_options(self, hosts: Hosts) -> str:
         properties = {

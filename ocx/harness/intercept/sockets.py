@@ -10,10 +10,8 @@ writes. A TLS context learns ocx's certificate authority just before its handsha
 from __future__ import annotations
 
 import _socket
-import os
 import socket
 import ssl
-import stat
 import threading
 import weakref
 from contextlib import ExitStack, suppress
@@ -98,30 +96,16 @@ class Diversion:
             undo.enter_context(Patch(owner, name, replacement))
         return undo
 
-    def drop_kept_connections(self, ports: Iterable[int], ignored: Iterable[str]) -> None:
-        """End the connections that a pool kept from before, since it would send over them without connecting.
-
-        A socket does not say what it speaks. So only those to ports 80 and 443 and to `ports` are ended.
-        """
-        exempt = {each.fileno() for each in list(self._exempt_sockets)}
-        for descriptor in set(map(int, os.listdir("/dev/fd") if os.path.isdir("/dev/fd") else ())) - exempt:
-            with suppress(OSError):
-                if not stat.S_ISSOCK(os.fstat(descriptor).st_mode):
-                    continue
-                kept = _socket.socket(fileno=descriptor)
-                try:
-                    host, port = kept.getpeername()[:2] if kept.family in _INTERNET else ("", 0)
-                    if port != self._port and (port in ports or (port in (80, 443) and not is_local(host))):
-                        if not self._is_ignored(host, port, ignored):
-                            kept.shutdown(socket.SHUT_RDWR)
-                finally:
-                    kept.detach()
-
-    def _is_ignored(self, address: str, port: int, ignored: Iterable[str]) -> bool:
+    def is_spared(self, ignored: Iterable[str], descriptor: int, address: str, port: int) -> bool:
+        """Whether an open connection is ocx's own, or goes to a host that is left alone."""
+        if port == self._port or any(each.fileno() == descriptor for each in list(self._exempt_sockets)):
+            return True
         for name in (each.partition(":")[0] for each in ignored if "*" not in each):
             with suppress(OSError):
                 socket.getaddrinfo(name, port)  # It notes the addresses of that name.
-        return address in self._names and not self._catches(self._names[address], port)
+        if is_local(address) and address not in self._names:
+            return False  # A caught name may lead to this machine.
+        return not self._catches(self._names.get(address, address), port)
 
     def _find_targets(self) -> Iterator[tuple[Any, str, Callable[..., Any]]]:
         yield socket, "getaddrinfo", self._look_up

@@ -55,7 +55,9 @@ async def _send_body(
     bits = _WINDOW_BITS.get(headers.get("content-encoding", "").lower())
     squeezer = zlib.compressobj(wbits=bits) if bits else None
     ends = response.chunk_ends()
-    if not squeezer:
+    if channel.method == "HEAD" and response.headers.get("content-length", "").isdecimal():
+        headers["content-length"] = response.headers["content-length"]  # That of the body which a GET would have.
+    elif not squeezer:
         headers.pop("content-encoding", None)
         if "content-length" in response.headers and response.ending == "clean" and not response.trailers:
             headers["content-length"] = str(len(body))

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, Literal
 import pytest
 
 if TYPE_CHECKING:
-    from ocx.harness.pytest_plugin.run import OcxServer, Run
+    from ocx.harness.pytest_plugin.run import Run
+    from ocx.harness.pytest_plugin.server import OcxServer
 
 _RUN: "pytest.StashKey[Run]" = pytest.StashKey()
 _SETTINGS: dict[str, tuple[Literal["string", "args", "linelist", "bool"], str]] = {
@@ -54,6 +55,11 @@ def _is_caught(item: pytest.Item) -> bool:
     return bool(item.get_closest_marker("ocx")) or "ocx_server" in getattr(item, "fixturenames", ())
 
 
+def _follow_marks(item: pytest.Item, *, too_late: bool = False) -> None:
+    if item.get_closest_marker("ocx"):
+        _run(item.config).follow_marks(item, too_late=too_late)
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     marks = [*metafunc.definition.iter_markers(), *(mark for call in metafunc._calls for mark in call.marks)]
@@ -81,6 +87,8 @@ def pytest_runtest_setup(item: pytest.Item) -> None:
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_fixture_setup(fixturedef: Any, request: pytest.FixtureRequest) -> Generator[None, Any, None]:
+    if fixturedef.scope == "function":
+        _follow_marks(request.node)
     run = request.config.stash.get(_RUN, None)
     if run and fixturedef.scope != "function":
         with run.around_wide_fixture(fixturedef, request):
@@ -91,7 +99,9 @@ def pytest_fixture_setup(fixturedef: Any, request: pytest.FixtureRequest) -> Gen
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, Any, None]:
+    _follow_marks(item)
     outcome = yield
+    _follow_marks(item, too_late=True)
     was_skipped = outcome.excinfo and isinstance(outcome.excinfo[1], pytest.skip.Exception)
     if (run := item.config.stash.get(_RUN, None)) and not was_skipped:
         run.after_call()
@@ -127,6 +137,6 @@ def ocx_url(request: pytest.FixtureRequest) -> str:
 @pytest.fixture(scope="session")
 def ocx_server(request: pytest.FixtureRequest) -> "OcxServer":
     """Scripted replies and the log of requests, for whichever test or fixture is running."""
-    from ocx.harness.pytest_plugin.run import OcxServer
+    from ocx.harness.pytest_plugin.server import OcxServer
 
     return OcxServer(_run(request.config))

@@ -5,6 +5,7 @@ of its own: in the test's cassette, its requests would depend on which test happ
 """
 
 import inspect
+import os
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,6 +13,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from unittest import TestCase
 
 import pytest
 
@@ -23,7 +25,7 @@ from ocx.harness.pytest_plugin.marks import cassette_of, from_ini, name_of, sett
 from ocx.harness.pytest_plugin.sweep import swept
 from ocx.harness.record.merge import NotSaved
 from ocx.harness.replay.background import run_in_background
-from ocx.harness.replay.scripted import LoggedRequest, Reply
+from ocx.harness.replay.scripted import Reply
 from ocx.harness.replay.session import Session
 from ocx.harness.replay.settings import Settings
 from ocx.harness.server import Channel, Server
@@ -33,12 +35,25 @@ from ocx.harness.server import Channel, Server
 class _Test:
     item: pytest.Item
     is_caught: bool
+    marks: int
+    """How many ocx marks have been heeded."""
     session: Session | None = None
     sessions: list[Session] = field(default_factory=list)
     """Those whose problems are this test's."""
     using: ExitStack = field(default_factory=ExitStack)
     passed: bool = False
     failed: bool = False
+
+
+@dataclass(eq=False)
+class _Fixture:
+    name: str
+    session: Session
+    first_user: pytest.Item
+    tearing_down: ExitStack = field(default_factory=ExitStack)
+    had_problems: bool = False
+    has_served: bool = False
+    """Whether a test that uses it has passed."""
 
 
 class Run:
@@ -49,6 +64,7 @@ class Run:
         self._config = config
         self._test: _Test | None = None
         self._in_use: list[Session] = []
+        self._fixtures: list[_Fixture] = []
         self._replies: list[Reply] = []
         self._users: dict[Path, set[str]] = defaultdict(set)
         self._new: set[Path] = set()
@@ -65,7 +81,7 @@ class Run:
 
     def begin(self, item: pytest.Item, *, caught: bool) -> None:
         if not self._test or self._test.item is not item:
-            self._test = _Test(item, caught)
+            self._test = _Test(item, caught, len(list(item.iter_markers("ocx"))) if caught else 0)
         if caught:
             self._session_of(self._test)
 
@@ -80,13 +96,34 @@ class Run:
             session = self._fixture_session(test, test.session.settings, fixturedef, request)
         except (ValueError, CassetteError) as error:
             test.session.problems.append(str(error))
-            session = Session(test.session.path, Settings())
-        tearing_down = ExitStack()
+            session = _session_with_no_cassette()
+        self._fixtures.append(fixture := _Fixture(fixturedef.argname, session, test.item))
         # Finalizers run last to first, and the fixture's own comes between these.
-        request.addfinalizer(lambda: self._end_fixture(session, tearing_down, test))
+        request.addfinalizer(lambda: self._end_fixture(fixture))
         with self._using(session, catching=True):
             yield
-        request.addfinalizer(lambda: tearing_down.enter_context(self._using(session, catching=True)))
+        fixture.had_problems = bool(session.problems)
+        request.addfinalizer(lambda: fixture.tearing_down.enter_context(self._using(session, catching=True)))
+
+    def follow_marks(self, item: pytest.Item, *, too_late: bool = False) -> None:
+        """A fixture may add a mark to its test. That is obeyed if the test has not used its session yet."""
+        self.begin(item, caught=False)
+        test = self._test
+        if not test or test.marks == (marks := len(list(item.iter_markers("ocx")))):
+            return
+        if too_late or (test.session and test.session.is_used):
+            session = test.session or _session_with_no_cassette()
+            session.problems.append("The ocx mark was added too late to take effect. Put it on the test itself.")
+            test.sessions += [session] * (session not in test.sessions)
+        else:
+            self.close()
+            test.session, test.is_caught = None, True
+            try:
+                self.open()
+            except pytest.fail.Exception as error:  # A hook may not raise here, and nothing is to leave meanwhile.
+                test.session = _session_with_no_cassette()
+                self.open().problems.append(str(error))
+        test.marks = marks
 
     def open(self) -> Session:
         """The session of the fixture or the test that is running."""
@@ -127,6 +164,8 @@ class Run:
             return
         test.passed |= report.when == "call" and report.passed
         test.failed |= report.failed
+        for fixture in self._fixtures if test.passed and not test.failed else ():
+            fixture.has_served |= fixture.first_user is item or fixture.name in getattr(item, "fixturenames", ())
         shown = [problems] if problems and problems.partition("\n")[0] not in report.longreprtext[:2000] else []
         if report.failed and test.session and test.session.recorded and report.when == "call":
             shown.append(f"{test.session.path} is unchanged, since the test failed.")
@@ -173,20 +212,24 @@ class Run:
         item, name, variant = test.item, self._name(test.item), swept(test.item)
         given = settings_of(item, self.ini)
         path = cassette_of(item.path, name, given)
-        given.pop("cassette", None)
+        tag = tag_of(item.path, name) if given.pop("cassette", None) else ""
         is_swept = given.get("fault") == "all"
         if variant:
             given |= {"fault": variant.fault, "fault_at": variant.request, "record_mode": "none"}
         elif is_swept:
             given |= {"fault": None, "fault_at": None, "fault_times": None}
-        session = self._session(
-            path, Settings.of(given), tag_of(item.path, name), shared=len(self._users.get(path.resolve(), ())) > 1
-        )
+        has_company = len(self._users.get(path.resolve(), ())) > 1
+        if given.get("record_mode") == "once" and has_company and path.resolve() in self._new:
+            given["record_mode"] = "all"  # Another test of this run may have begun the file.
+        # If tests were picked by their ids, the others that name this cassette were never collected.
+        shared = has_company or (bool(tag) and any("::" in each for each in self._config.args))
+        session = Session(path, Settings.of(given), test=tag, shared=shared, replies=self._replies)
         session.replayer.may_recover = variant is not None
         if is_swept and not (variant or session.records):
             session.problems.append(
-                f'fault="all" found no recorded request to break in {path}. '
-                "It needs a cassette (run with --ocx-record=once), and a test that pytest can parametrize."
+                f'fault="all" found no recorded request to break in {path}. Run with --ocx-record=once.'
+                if not issubclass(getattr(item, "cls", None) or object, TestCase)
+                else 'fault="all" makes a test for each fault, which pytest cannot do in a unittest class.'
             )
         return session
 
@@ -200,39 +243,18 @@ class Run:
             file = Path(inspect.getfile(inspect.unwrap(fixturedef.func)))
             file = self._config.rootpath / "conftest.py" if "site-packages" in file.parts else file
         settings = replace(settings, fault=None, fault_at=None, fault_times=None, all_played=False)
-        return self._session(cassette_of(file, name, {}), settings, tag_of(file, name), shared=False)
+        return Session(cassette_of(file, name, {}), settings, replies=self._replies)
 
-    def _session(self, path: Path, settings: Settings, tag: str, *, shared: bool) -> Session:
-        if settings.record_mode == "once" and path.resolve() in self._new and shared:
-            settings = replace(settings, record_mode="all")  # Another test of this run may have begun the file.
-        return Session(path, settings, test=tag, shared=shared, replies=self._replies)
-
-    def _end_fixture(self, session: Session, tearing_down: ExitStack, first_test: _Test) -> None:
-        tearing_down.close()
-        session.stop()
-        if first_test.passed and not (first_test.failed or session.problems):
-            _save(session)
+    def _end_fixture(self, fixture: _Fixture) -> None:
+        fixture.tearing_down.close()
+        fixture.session.stop()
+        self._fixtures.remove(fixture)
+        if fixture.has_served and not (fixture.had_problems or fixture.session.problems):
+            _save(fixture.session)
 
 
-class OcxServer:
-    """The `ocx_server` fixture. It lasts for the whole run, and stands for the test or fixture that is running."""
-
-    def __init__(self, run: Run) -> None:
-        self._run = run
-
-    @property
-    def url(self) -> str:
-        """A base URL, for a client whose connections cannot be caught. It is the same in every test."""
-        return self._run.url
-
-    @property
-    def requests(self) -> list[LoggedRequest]:
-        """The requests of the running test so far, in order."""
-        return self._run.open().requests
-
-    def reply(self, *arguments: Any, **options: Any) -> None:
-        """Script the answer to the next generation request, with `text`, `calls`, `reasoning` or `error`."""
-        self._run.open().reply(*arguments, **options)
+def _session_with_no_cassette() -> Session:
+    return Session(Path(os.devnull, "none"), Settings())
 
 
 def _save(session: Session) -> None:

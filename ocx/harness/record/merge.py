@@ -1,5 +1,6 @@
 """Putting what one test recorded into its cassette, in one atomic step that keeps what other tests put there."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from pathlib import Path
@@ -12,7 +13,6 @@ from ocx.harness.cassette.scrub import scrubbed, slots
 from ocx.harness.record.lock import cassette_lock
 
 LOCK_SECONDS = 20
-_OUTAGES = frozenset({401, 402, 403, 429, *range(500, 600)})
 
 
 class NotSaved(Exception):
@@ -49,16 +49,19 @@ def merge_into(
 
 
 def _refuse_outage(recorded: Sequence[Exchange], replaced: Sequence[Exchange]) -> None:
-    """A test that swallows its errors passes with an expired key too."""
-    worked, works = (
-        {_address(each) for each in side if each.response.status not in _OUTAGES} for side in (replaced, recorded)
-    )
+    """A test that swallows its errors passes with an expired key too, and Gemini answers one with a 400."""
+    before, now = (Counter((_address(each), _is_good(each)) for each in side) for side in (replaced, recorded))
     for exchange in recorded:
-        if (address := _address(exchange)) in worked - works:
+        good, bad = (_address(exchange), True), (_address(exchange), False)
+        if not _is_good(exchange) and now[good] < before[good] and now[bad] > before[bad]:
             raise ValueError(
-                f"{address} now gets status {exchange.response.status}, and the cassette has a good answer to it. "
+                f"{_address(exchange)} now gets {exchange.response.status or 'no response'} in place of a good answer. "
                 "To record the error, delete the cassette first"
             )
+
+
+def _is_good(exchange: Exchange) -> bool:
+    return (exchange.response.status or 500) < 400
 
 
 def _address(exchange: Exchange) -> str:

@@ -31,6 +31,7 @@ from ocx.runtime.http.transport import duplex_transport
 HOLD_SECONDS = 0.5
 """How long the end of a whole answer waits for the end of its body."""
 _LINGER_SECONDS = 0.05
+_MOCKED = "a library such as respx or vcrpy has patched httpx, and its answer is no recording"
 _log = logging.getLogger("ocx.record")
 
 
@@ -197,6 +198,9 @@ class Recorder:
                 channel.relocate = partial(self._relocated, str(request.url), channel.relocate)
             # The upstream is spoken to in the client's version of HTTP.
             response = await (self._http2 if channel.http2 else self._http1).handle_async_request(request)
+            if not response.extensions.get("from_socket", True):
+                await self._report_unreachable(channel, AppError("CONFIG_INVALID", _MOCKED))
+                return False
             tape.begin(response, channel.path)
             passed = {
                 name: value for name, value in stored.headers.items() if name not in HOP_HEADERS - {"content-length"}

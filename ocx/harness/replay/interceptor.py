@@ -9,11 +9,12 @@ import subprocess
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, Protocol
 
 from ocx.harness.cassette.model import Exchange
 from ocx.harness.intercept.environment import Environment
+from ocx.harness.intercept.kept import end_kept_connections
 from ocx.harness.intercept.sockets import Diversion, Hosts, Patch, is_exempt, is_local
 from ocx.harness.replay.background import run_in_background
 from ocx.harness.replay.hosts import host_and_port, proxy_ports
@@ -57,7 +58,9 @@ class Interceptor:
             # A proxy on this machine leads to other hosts.
             self._proxy_ports = proxy_ports()
         try:
-            self.diversion.drop_kept_connections(session.ports | self._proxy_ports, session.hosts.ignored)
+            end_kept_connections(
+                session.ports | self._proxy_ports, partial(self.diversion.is_spared, session.hosts.ignored)
+            )
             yield
         finally:
             with self._lock:

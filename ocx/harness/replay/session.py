@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 class Session:
     """Raises ValueError for a wrong setting, and CassetteError for a file that cannot be used.
 
-    `test` names the user of a cassette that others may share. With `shared`, others are known to.
+    `test` names the user of a cassette that others may share. With `shared`, some are likely to.
     `replies` is a queue of scripted replies that it shares with other sessions.
     """
 
@@ -60,7 +60,7 @@ class Session:
         self.records = mode != "none" and (stored is None or mode != "once")
         if self.records:
             settings.check_for_recording()
-        self._is_shared = shared or any(each.test for each in (stored.exchanges if stored else ()))
+        self._is_shared = shared
         self._test = test
         self.replayer = Replayer(
             self._matcher(None if mode == "all" else stored),
@@ -89,6 +89,11 @@ class Session:
         """Script the answer to the next generation request. docs/testing-agents.md lists the options."""
         self._scripted.append(reply := Reply(*arguments, **options))
         self.replayer.replies.append(reply)
+
+    @property
+    def is_used(self) -> bool:
+        """Whether anything has been asked of it."""
+        return bool(self.requests or self._scripted or self._server)
 
     def catching(self) -> AbstractContextManager[None]:
         """Inside the block, requests to any host come here."""
@@ -133,7 +138,7 @@ class Session:
     def save(self) -> None:
         """Put what was recorded into the cassette. Raises NotSaved, and then the file is as it was."""
         if self.recorded:
-            recorded = [replace(each, test=self._test if self._is_shared else "") for each in self.recorded]
+            recorded = [replace(each, test=self._test) for each in self.recorded]
             merge_into(
                 self.path,
                 recorded,
@@ -151,12 +156,12 @@ class Session:
         """What other tests or processes have recorded stays."""
         if not (self._stored and self.replaces):
             return []
+        found = [each for each in current.exchanges if self._test and each.test == self._test]
         if not self._is_shared:
-            before = set(map(msgspec.json.encode, self._stored.exchanges))
-            return [each for each in current.exchanges if msgspec.json.encode(each) in before]
+            before = {msgspec.json.encode(each) for each in self._stored.exchanges if not (self._test and each.test)}
+            return [*found, *(each for each in current.exchanges if msgspec.json.encode(each) in before)]
         # An exchange that names no test is this one's if this one has just asked the same.
         unnamed = self._matcher(replace(current, exchanges=[each for each in current.exchanges if not each.test]))
-        found = [each for each in current.exchanges if each.test == self._test]
         for exchange in self.recorded:
             with suppress(Miss):
                 found.append(unnamed.find(exchange.request))

@@ -55,6 +55,7 @@ class _Exchange(httpx.AsyncByteStream):
         self._arrived, self._taken = asyncio.Event(), asyncio.Event()
         self._scope = anyio.CancelScope()
         self._new_connection: Any = None
+        self._from_socket = False
         request.extensions["trace"] = self._trace
         self._task = asyncio.create_task(self._run(pool, request))
         _running.add(self._task)
@@ -69,7 +70,12 @@ class _Exchange(httpx.AsyncByteStream):
         if self._head is None:
             assert self._failure
             raise self._failure
-        return httpx.Response(self._head.status_code, headers=self._head.headers, stream=self)
+        return httpx.Response(
+            self._head.status_code,
+            headers=self._head.headers,
+            stream=self,
+            extensions={"from_socket": self._from_socket},
+        )
 
     def __aiter__(self) -> Self:
         return self
@@ -121,6 +127,7 @@ class _Exchange(httpx.AsyncByteStream):
     async def _trace(self, event: str, details: dict[str, Any]) -> None:
         if event.endswith(".connect_tcp.complete"):
             self._new_connection = details["return_value"]
+        self._from_socket = True
 
     def _end(self, task: asyncio.Task[None]) -> None:
         _running.discard(task)

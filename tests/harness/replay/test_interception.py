@@ -20,6 +20,7 @@ import trustme
 
 import ocx
 from ocx.harness.cassette import storage
+from ocx.harness.intercept import kept
 from ocx.harness.intercept.sockets import Hosts
 from ocx.harness.replay.session import use_cassette
 from ocx.harness.server import proxy
@@ -211,6 +212,7 @@ async def test_a_reference_adapter_is_caught_at_its_default_host(path):
     assert (ocx.fold(events).text, served.requests[0].url) == ("Hello", "https://api.anthropic.test/v1/messages")
 
 
+FETCH = "(async () => { for (const url of process.argv.slice(1)) console.log(await (await fetch(url)).text()) })()"
 PROGRAMS = {
     "aiohttp": [
         sys.executable,
@@ -223,11 +225,8 @@ PROGRAMS = {
     ],
     "java": ["java", str(Path(__file__).with_name("Fetch.java"))],
     "curl": ["curl", "--silent", "--write-out", "\\n"],
-    "fetch": [
-        "node",
-        "-e",
-        "(async () => { for (const url of process.argv.slice(1)) console.log(await (await fetch(url)).text()) })()",
-    ],
+    "fetch": ["node", "-e", FETCH],
+    "fetch-with-its-own-node-options": ["env", "NODE_OPTIONS=--no-warnings", "node", "-e", FETCH],
     "node-https": [
         "node",
         "-e",
@@ -274,3 +273,15 @@ async def test_the_cursor_adapter_is_caught_on_http2(url):
         async with ocx.create({"adapter": "cursor", "baseUrl": url, "apiKey": "key"}) as adapter:
             events = [event async for event in adapter.generate(ocx.Request("test-model", [ocx.Message("user", "Hi")]))]
     assert (ocx.fold(events).text, served.requests[-1].url.startswith(url)) == (storage.load(source).expect.text, True)
+
+
+@pytest.mark.parametrize("client", ["httpx", "httpx2", "requests"])
+def test_a_kept_connection_to_any_port_of_another_machine_is_ended_if_it_is_http(client, upstream, path, monkeypatch):
+    monkeypatch.setattr(kept, "is_local", lambda host: False)
+    monkeypatch.setattr(kept, "_not_http", set())
+    CLIENTS[client](upstream.url)
+    with socket.create_connection(("127.0.0.1", httpx.URL(upstream.url).port)) as database:
+        kept.end_kept_connections((), lambda descriptor, host, port: port != httpx.URL(upstream.url).port)
+        database.sendall(b"still open")
+    CLIENTS[client](upstream.url)
+    assert upstream.channels[0]._link is not upstream.channels[1]._link

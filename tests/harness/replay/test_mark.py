@@ -225,17 +225,17 @@ def uploaded():
     ask("delete")
 
 @pytest.mark.ocx
-@pytest.mark.parametrize("name", ["a", "b"])
+@pytest.mark.parametrize("name", [pytest.param("a", marks=pytest.mark.xfail), "b", "c"])
 def test_it(uploaded, name):
-    ask(name)
+    assert ask(name) and name != "a"
 """
 )
 
 
 def test_a_fixture_of_wider_scope_has_a_cassette_of_its_own(project, internet, tmp_path):
-    assert project(WIDE, "--ocx-record=once").summary == "2 passed"
+    assert project(WIDE, "--ocx-record=once").summary == "2 passed, 1 xfailed"
     assert prompts(tmp_path / "cassettes/test_app/fixture.uploaded.yaml") == ["delete", "upload"]
-    assert (project(WIDE, "-k", "b]").summary, len(internet.bodies)) == ("1 passed, 1 deselected", 4)
+    assert (project(WIDE, "-k", "c]").summary, len(internet.bodies)) == ("1 passed, 2 deselected", 5)
 
 
 def test_scripted_replies_work_from_a_fixture_of_any_scope(project):
@@ -270,3 +270,27 @@ def test_own(ocx_server, url):
     assert [each.json["messages"][0]["content"] for each in ocx_server.requests] == ["Hi"]
 """
     assert project(HEAD + source).summary == "4 passed"
+
+
+def test_tests_that_are_recorded_one_by_one_keep_each_others_exchanges(project, internet, tmp_path):
+    for number, prompt in (("10", "old"), ("11", "old"), ("10", "new")):
+        project(SHARED, f"test_app.py::test_shared[{number}]", "--ocx-record=all", PROMPT=prompt)
+    assert prompts(tmp_path / "shared.yaml") == ["new10", "old11"]
+
+
+def test_a_mark_that_a_fixture_adds_is_obeyed_and_one_that_comes_too_late_fails(project, internet, tmp_path):
+    (tmp_path / "c.yaml").write_text(MUST)
+    source = """
+@pytest.fixture
+def marks(request):
+    request.applymarker(pytest.mark.ocx(cassette="c.yaml"))
+
+def test_unmarked(marks): assert ask() == b"a short answer"
+
+@pytest.mark.ocx
+def test_marked(marks): assert ask() == b"a short answer"
+
+def test_late(request): request.applymarker(pytest.mark.ocx)
+"""
+    done = project(HEAD + source)
+    assert (done.summary, "added too late" in done.stdout, internet.bodies) == ("1 failed, 2 passed", True, [])

@@ -16,6 +16,7 @@ import requests
 import respx
 
 from ocx.harness.cassette import storage
+from ocx.harness.record.merge import NotSaved
 from ocx.harness.replay.respx_router import mount
 from ocx.harness.replay.session import use_cassette
 
@@ -272,3 +273,35 @@ async def test_a_cassette_mounts_on_a_respx_router(record, upstream, path, http)
             assert (await client.post("http://127.0.0.1:9/v1/chat", json=ASK)).content == b"".join(upstream.events)
         with pytest.raises(AssertionError, match=r"body\.model"):
             http.post("http://127.0.0.1:9/v1/chat", json={**ASK, "model": "other"})
+
+
+@pytest.mark.parametrize("statuses", [(400, 400), (200, 429), (503, 200)])
+def test_errors_do_not_take_the_place_of_good_answers(record, upstream, path, http, statuses):
+    async def answers(channel):
+        channel.start(left.pop(0), {})
+        await channel.finish()
+
+    left, upstream.handle = [200, 200, *statuses], answers
+    with record() as served:
+        http.post(served.url), http.post(served.url)
+    good = path.read_bytes()
+    with pytest.raises(NotSaved, match="in place of a good answer"), record() as served:
+        http.post(served.url), http.post(served.url)
+    assert path.read_bytes() == good
+
+
+def test_a_head_request_keeps_the_length_of_the_body_that_it_does_not_get(record, upstream, path, http):
+    async def only_headers(channel):
+        channel.start(200, {"content-length": "1234"})
+        await channel.finish()
+
+    upstream.handle = only_headers
+    for session in (record, partial(use_cassette, path)):
+        with session() as served:
+            assert http.head(served.url).headers["content-length"] == "1234"
+
+
+def test_the_answer_of_a_mock_is_not_stored_as_a_recording(record, upstream, path):
+    with record() as served, respx.mock(assert_all_mocked=False):
+        assert requests.get(served.url, timeout=30).status_code == 502
+    assert ("respx" in served.problems[0], path.exists()) == (True, False)
