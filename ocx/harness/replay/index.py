@@ -16,7 +16,7 @@ from ocx.harness.replay.request_key import RequestKey
 from ocx.harness.replay.wildcards import SECRET, fits, fits_as_echo, masked_spans, words
 
 _Spans = tuple[tuple[int, int], ...]
-_EVERY_ORIGIN = "*"
+_EVERY_ORIGIN = _EVERY_SELECTOR = "*"
 
 
 @dataclass(eq=False)
@@ -45,7 +45,8 @@ class Queue:
         return self.entries[self._next] if self._next < len(self.entries) else None
 
 
-_ByOrigin = dict[str, Queue]
+_ByOrigin = dict[tuple[str, str], Queue]
+"""By the origin, and by the headers that select an answer."""
 
 
 class Index:
@@ -124,12 +125,17 @@ class Index:
         if SECRET in origin:
             self._open_origins.add(origin)
         for name in (origin, _EVERY_ORIGIN):
-            queues.setdefault(name, Queue()).entries.append(entry)
+            for selector in (_spelled(key.selectors), _EVERY_SELECTOR) if key.selectors else ("",):
+                queues.setdefault((name, selector), Queue()).entries.append(entry)
 
     def _queues(self, queues: _ByOrigin, seen: RequestKey) -> list[Queue]:
         origin = seen.origin()
         names = {origin, *(each for each in self._open_origins if fits(each, origin))} if origin else {_EVERY_ORIGIN}
-        return [queues[name] for name in names if name in queues]
+        # A selector counts only if both requests have one, but a request that is like the live one comes first.
+        for selector in (_spelled(seen.selectors), "") if seen.selectors else ("", _EVERY_SELECTOR):
+            if found := [queues[name, selector] for name in names if (name, selector) in queues]:
+                return found
+        return []
 
 
 def _taken(waiting: list[Entry]) -> list[Entry]:

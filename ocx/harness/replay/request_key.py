@@ -12,9 +12,9 @@ from urllib.parse import parse_qs, unquote
 
 from ocx.harness.cassette.bodies import as_data, protobuf_messages
 from ocx.harness.cassette.model import WireRequest
-from ocx.harness.cassette.scrub import masks, names
+from ocx.harness.cassette.scrub import masks, names, values
 from ocx.harness.playback.response import HOP_HEADERS
-from ocx.harness.replay.ignored import without
+from ocx.harness.replay.ignored import as_structure, without
 from ocx.harness.replay.matching import Matching
 from ocx.harness.replay.minted import remove_minted, remove_minted_from_protobuf
 from ocx.harness.replay.wildcards import MASKED, SECRET, with_wildcards
@@ -27,6 +27,9 @@ _LOCAL_HEADERS = re.compile(
     r"|(?:proxy|sec|x-stainless|x-forwarded|amz-sdk|x-b3|x-datadog)-.*|x-amz-(?:date|content-sha256)|x-goog-api-client"
     r"|trace(?:parent|state)|.*-trace|.*idempotency-key|(?:.*-)?(?:request|trace|session|correlation)[-_]id"
 )
+# These headers choose the answer, as a part of the address would.
+_SELECTING_HEADERS = ("range", "x-amz-target")
+_ESCAPED_SLASH = re.compile(r"%(?:2F|25(?=2F))", re.IGNORECASE)
 # The first release overwrote a secret of under eight characters with `x` alone, so only the name gives it away.
 _SHORT_MASK = re.compile(r"x{1,7}")
 _MAY_BE_SECRET = re.compile(r"auth|key|token|secret|pass|jwt|credential|code|assertion|sig", re.IGNORECASE)
@@ -47,7 +50,7 @@ class RequestKey:
         self._origin = {"scheme": scheme, "host": host, "port": "" if port == _DEFAULT_PORTS.get(scheme) else port}
         path, _, self._query = target.partition("?")
         self.method = request.method.upper()
-        self.path = self._text(re.sub("/+", "/", unquote(path)).rstrip("/") or "/")
+        self.path = self._text(re.sub("/+", "/", unquote(_ESCAPED_SLASH.sub(_escaped_again, path))).rstrip("/") or "/")
 
     def _url(self) -> tuple[str, str]:
         """The origin, and the path with its query. A mask sees them as one text."""
@@ -67,6 +70,17 @@ class RequestKey:
             value if whole or part in self.matching.parts else "" for part, value in self._origin.items()
         )
         return f"{scheme}://{host}{f':{port}' if port else ''}"
+
+    @cached_property
+    def selectors(self) -> dict[str, str]:
+        """The headers that count, without `match_on` naming them, if both requests have them."""
+        parts, headers = self.matching.parts, self.request.headers
+        if "path" not in parts or "headers" in parts:
+            return {}
+        found = {
+            name: headers[name] for name in _SELECTING_HEADERS if name in headers and f"headers.{name}" not in parts
+        }
+        return {name: self._masked(value) for name, value in without(found, self.matching.ignore, "headers").items()}
 
     @cached_property
     def address(self) -> dict[str, Any]:
@@ -110,9 +124,21 @@ class RequestKey:
         return self._is_bare or is_dropped
 
     def _parameters(self) -> Any:
-        given = _fields(parse_qs(self._query, keep_blank_values=True))
-        public = {name: value for name, value in given.items() if not names.is_private_parameter(name, str(value))}
-        return without(public, self.matching.ignore, "query")
+        given = parse_qs(self._query, keep_blank_values=True, errors="surrogateescape")
+        public = {name: each for name, each in given.items() if not self._is_credential(name, each[0])}
+        return without(_fields(public), self.matching.ignore, "query")
+
+    def _is_credential(self, name: str, value: str) -> bool:
+        """A mask under an ambiguous name stays, as a wildcard, since the live key may look like a word."""
+        if not names.may_be_private_parameter(name):
+            return bool(values.of_parameter(name, value, set()))
+        verdict = values.of_parameter(name, value, self._credentials)
+        return verdict == "secret" or (verdict == "guess" and values.is_made_up(value))
+
+    @cached_property
+    def _credentials(self) -> set[str]:
+        # A live request may come to a base URL, where no host tells. So a stored mask must not rely on the host.
+        return values.credentials_at(("" if SECRET in self._query else self.request.origin) + self.request.path)
 
     def _headers(self) -> Any:
         parts = self.matching.parts
@@ -171,6 +197,9 @@ class RequestKey:
         return data
 
     def _plain(self, value: Any, key: str) -> Any:
+        if key == "arguments" and isinstance(value, str):
+            # A tool call's are JSON as text. A `mask` is written for that text, so it comes first.
+            value = as_structure(self._masked(value))
         if isinstance(value, str):
             is_short_mask = self.source and _SHORT_MASK.fullmatch(value) and _MAY_BE_SECRET.search(key)
             is_filtered = self.source == "imported" and len(value) < 80 and PLACEHOLDER.fullmatch(value)
@@ -199,5 +228,10 @@ class RequestKey:
         return text
 
 
+def _escaped_again(escape: re.Match[str]) -> str:
+    """A slash that is escaped is part of a name, so it must stay escaped when the path is decoded."""
+    return f"%25{escape[0][1:].upper()}"
+
+
 def _fields(given: dict[str, list[Any]]) -> dict[str, Any]:
-    return {name: values[0] if len(values) == 1 else values for name, values in given.items()}
+    return {name: each[0] if len(each) == 1 else each for name, each in given.items()}

@@ -45,7 +45,9 @@ def differences(recorded: RequestKey, seen: RequestKey) -> list[Mismatch]:
     """Where two requests differ, up to a limit."""
     origins = recorded.origin(), seen.origin()
     hosts = [Mismatch(("origin",), *origins)] if all(origins) and not fits(*origins) else []
-    return [*hosts, *islice(mismatches(recorded.meaning, seen.meaning), _MOST_MISMATCHES)]
+    selectors = recorded.selectors, seen.selectors
+    headers = mismatches(*selectors, ("headers",)) if all(selectors) else ()
+    return [*hosts, *headers, *islice(mismatches(recorded.meaning, seen.meaning), _MOST_MISMATCHES)]
 
 
 def suggested(recorded: RequestKey, seen: RequestKey) -> Matching | None:

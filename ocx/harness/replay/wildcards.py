@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ocx.harness.cassette.scrub.masks import DIGITS, MASK, MASKED_DIGITS
 from ocx.harness.cassette.scrub.names import is_credential_header
+from ocx.harness.replay.ignored import as_structure
 
 # Two of Unicode's noncharacters, which no text holds and which a user's pattern does not mistake for a word.
 SECRET = "\ufdd0"
@@ -127,7 +128,13 @@ def _leaf_fits(recorded: Any, seen: Any, *, optional: bool) -> bool:
         return type(recorded) is type(seen) and bool(recorded == seen)  # Python takes True for 1.
     if not recorded.strip(SECRET):
         return optional or seen is not ABSENT
-    return isinstance(seen, str) and _text_fits(recorded, seen)
+    return isinstance(seen, str) and (_text_fits(recorded, seen) or _json_fits(recorded, seen))
+
+
+def _json_fits(recorded: str, seen: str) -> bool:
+    """For settings that are JSON as text, in which a key that is not set is `null`."""
+    old, new = as_structure(recorded), as_structure(seen)
+    return not isinstance(old, str) and fits(old, new)
 
 
 def _text_fits(recorded: str, seen: str) -> bool:

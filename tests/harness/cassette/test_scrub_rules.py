@@ -4,10 +4,11 @@ import base64
 import json
 import os
 import random
+import string
 import uuid
 from http.cookies import SimpleCookie
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, quote, urlsplit
 
 import pytest
 
@@ -124,9 +125,14 @@ def encoded(provider, script):
         {"tools": [{"function": {"name": "f", "parameters": DATA}}], "result": {"response": DATA, "usage": {}}},
         {"toolConfig": {"tools": [{"toolSpec": {"inputSchema": {"json": SCHEMA}}}]}},
         {"response_format": {"json_schema": {"schema": SCHEMA}}, "format": SCHEMA},
-        {"prompt_cache_key": SECRET, "nextPageToken": SECRET, "max_tokens": 5, "author": SECRET, "key": SECRET},
+        {"prompt_cache_key": SECRET, "nextPageToken": SECRET, "max_tokens": 5, "author": SECRET},
+        {"key": SECRET, "value": 1, "rows": [{"key": SECRET}], "issue": {"key": "PROJ-1"}, "job": {"key": UUID}},
+        {"plan": "Basic plan", "asset": "Bearer bonds", "note": "Set password=yours first", "pass": "first"},
+        {"body": json.dumps(user(json.dumps(DATA))), "output_text": json.dumps(DATA)},
+        user(f"Post to https://hooks.slack.com/services/T00000000/B00000000/{'X' * 24} with Uid=u;Password={SECRET};"),
         user("Try https://api.test/v1?key=YOUR_API_KEY or postgres://user:password@localhost/db"),
         user("sk-learn-is-not-a-key-at-all, sk-xxxxxxxxxxxxxxxxxxxxxxxx, task-0123456789abcdefghijklmn"),
+        user("The manual of AWS uses AKIAIOSFODNN7EXAMPLE"),
         user("-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----"),
     ],
     ids=lambda body: json.dumps(body)[:60],
@@ -215,6 +221,13 @@ def settings_with(key):
         {"token": key},
         {"variables": {"input": {"email": "a@b.test", "password": key}}},
         {"grant_type": "authorization_code", "code": key},
+        {"user": "ann", "pass": key},
+        {"config": json.dumps({"api_key": key})},
+        {"payload": json.dumps([{"é\n": json.dumps({"apiKey": key, "b": 1})}])},
+        {"upstream": f"Bearer {key}"},
+        {"db": f"Server=x;Uid=u;Password={key};Encrypt=yes"},
+        {"db": f"host=x password={key} dbname=y"},
+        {"db": f'Server=x;Pwd="{key}"'},
     ]
 
 
@@ -248,6 +261,7 @@ def test_a_key_in_a_url_goes_and_the_url_stays(body, url, escaped):
         ("application/x-www-form-urlencoded", "user%5Bpassword%5D={}"),
         ("application/x-www-form-urlencoded", '{{"api_key": "{}"}}'),
         ("multipart/form-data; boundary=b", '--b\r\nContent-Disposition: form-data; name="api_key"\r\n\r\n{}\r\n--b--'),
+        ("text/plain", "oauth_token={0}&oauth_token_secret={0}\n"),
         ("text/xml", "<Credentials><SessionToken>{}</SessionToken></Credentials>"),
         ("text/event-stream", 'data: {{"a": [\n\ndata: {{"access_token": "{}"}}\n\n'),
         ("application/json", '{{"session": {{"client_secret": {{"value": "{}'),
@@ -256,6 +270,68 @@ def test_a_key_in_a_url_goes_and_the_url_stays(body, url, escaped):
 def test_each_kind_of_body_loses_its_credential(content_type, body):
     left = clean(response=answer(body.format("qZ7").encode(), {"content-type": content_type}))
     assert left.response.body == body.format("REDACTED").encode()
+
+
+def mcp_at(url):
+    return asked({"tools": [{"type": "mcp", "server_url": url}]})
+
+
+@pytest.mark.parametrize(
+    "carrier",
+    [
+        lambda key: asked(headers={"x-upstream": f"Bearer {key}"}),
+        lambda key: asked(None, f"/x?config={quote(json.dumps({'a b': 'é', 'apiKey': key}))}"),
+        lambda key: asked(None, f"/bot123456789:AA{key}/getMe"),
+        lambda key: asked(None, f"/services/T0123456/B0123456/{key}"),
+        lambda key: asked(None, f"/api/mcp/s/{key}/mcp"),
+        lambda key: asked({"url": f"https://discord.com/api/webhooks/123456789012345678/{key}"}),
+        lambda key: asked({"webhook_url": f"https://a.test/in/{key}"}),
+        lambda key: asked({"pat": key}),
+        lambda key: mcp_at(f"https://a.test/u/{key}/sse"),
+        lambda key: mcp_at(f"https://a.test/mcp?config={quote(json.dumps({'apiKey': key}))}"),
+        *(lambda key, name=name: asked(None, f"/x?{name}={key}") for name in ("pass", "sessionid", "code", "key")),
+    ],
+)
+def test_a_secret_that_its_syntax_gives_away_goes_from_everywhere_and_another_matches(carrier):
+    key = minted(33)
+    cassette = stored(pair(carrier(key), answer(user(f"It is AA{key}."))))
+    assert key[-12:] not in repr(cassette)
+    matcher = ExchangeMatcher([("c", cassette)], repeats=True)
+    assert matcher.find(carrier(key)) is matcher.find(carrier(minted(35))) is matcher.find(carrier("dummy"))
+
+
+def test_basic_authentication_is_masked_under_any_name():
+    value = f"Basic {base64.b64encode(b'ann:pw').decode()}"
+    left = clean(asked({"upstream": value}, headers={"x-upstream": value})).request
+    assert left.headers["x-upstream"] == json.loads(left.body)["upstream"] == "Basic REDACTED"
+
+
+@pytest.mark.parametrize("length", [12, 16, 24, 40])
+@pytest.mark.parametrize("alphabet", ["0123456789abcdef", string.ascii_letters + string.digits + "-_", string.digits])
+def test_no_random_key_is_taken_for_data(alphabet, length):
+    keys = ["".join(random.Random(seed).choices(alphabet, k=length)) for seed in range(100)]
+    left = clean(asked(None, "/x?" + "&".join(f"{name}={key}" for key in keys for name in ("key", "token"))))
+    assert [key for key in keys if key in left.request.path] == []
+
+
+@pytest.mark.parametrize(
+    ("carrier", "value", "is_masked"),
+    [
+        (lambda value: pair(asked(None, f"/x?key={value}")), "reports/2024-q1.csv", False),
+        (lambda value: pair(asked(None, f"/x?code={value}")), "US0378331005", False),
+        (lambda value: pair(asked(None, f"/x?key={value}")), UUID, True),
+        (lambda value: pair(asked(None, f"/x?key={value}")), "correct-horse-battery-staple", True),
+        (lambda value: pair(asked({"token": value})), "wrapped-ether-2", True),
+        (lambda value: pair(response=answer({"key": value, "name": "x"})), SECRET, True),
+    ],
+)
+def test_a_guess_stays_in_content(carrier, value, is_masked):
+    said = user(f"See {value} at https://a.test/x?key={value}" if value != SECRET else f"See {value}")
+    first, second, error = stored(
+        carrier(value), pair(asked(said), answer(said)), pair(None, answer([value]))
+    ).exchanges
+    assert second == pair(asked(said), answer(said))
+    assert (value not in repr(first)) == (value not in repr(error)) == is_masked
 
 
 def test_a_mask_that_is_longer_than_its_secret_moves_the_chunks():
@@ -288,7 +364,8 @@ def test_headers_and_parameters_that_are_no_secret_are_left_alone():
     retry-after x-request-id idempotency-key x-amzn-bedrock-input-token-count www-authenticate x-author x-cache-key
     x-oauth-scopes github-authentication-token-expiration x-litellm-key-spend sec-websocket-key mcp-session-id"""
     headers = dict.fromkeys(names.split(), SECRET) | {"location": "https://a.test/next?page=2&author=me"}
-    path = f"/?author=a&keyword=b&code=US&sort_key=c&page_token={SECRET}&max_tokens=5"
+    headers["access-control-allow-credentials"] = "true"
+    path = f"/?withCredentials=true&author=a&keyword=b&code=US&sort_key=c&page_token={SECRET}&max_tokens=5"
     assert clean(asked(None, path, headers), answer(None, headers)) == pair(
         asked(None, path, headers), answer(None, headers)
     )

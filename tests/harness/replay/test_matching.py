@@ -136,6 +136,86 @@ def test_a_credential_in_the_query_does_not_count_even_if_a_filter_removed_it(na
     assert matches(sent(path="/a"), sent(path=f"/a?{name}={KEY}"))
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("?key=color", "?key=size"),
+        ("?key=user:1", "?key=user:2"),
+        ("?key=reports/2024.csv", "?key=reports/2025.csv"),
+        (f"?key=up/{UUIDS[0]}.png", f"?key=up/{UUIDS[1]}.png"),
+        ("?token=ETH", "?token=BTC"),
+        (f"?token=0x{'a1' * 20}", f"?token=0x{'b2' * 20}"),
+        ("?code=US0378331005", "?code=US5949181045"),
+        ("?code=IE00B4L5Y983", "?code=GB00B03MLX29"),
+        ("?code=US&state=CA", "?code=MX&state=CA"),
+        ("?auth=basic", "?auth=none"),
+        (f"?session_id={UUIDS[0]}", f"?session_id={UUIDS[1]}"),
+        ("", "?key=color"),
+        ("?a=%ff", "?a=%fe"),
+        ("/a%2Fb", "/a/b"),
+        ("/a%252Fb", "/a%2Fb"),
+    ],
+)
+def test_a_url_that_names_other_data_is_a_miss(old, new):
+    assert matches(sent(path=f"/x{old}"), sent(path=f"/x{old}"))
+    assert not matches(sent(path=f"/x{old}"), sent(path=f"/x{new}"))
+    assert miss(sent(path=f"/x{new}"), sent(path=f"/x{old}")).response.status == 400
+
+
+def test_other_escapes_in_a_path_do_not_count():
+    assert matches(sent(path="/a%2fb%3Ac"), sent(path="/a%2Fb:c"))
+
+
+@pytest.mark.parametrize("form", ["body", "data"])
+@pytest.mark.parametrize("name", ["token", "fromToken", "key"])
+def test_a_word_under_an_ambiguous_name_counts_in_a_body(name, form):
+    assert not matches(*(sent(**{form: {name: word}}) for word in ("hello", "world")))
+
+
+@pytest.mark.parametrize(
+    ("origin", "path", "recorded"),
+    [
+        (API, "/x?key={}", KEY),
+        (API, "/x?key={}", UUIDS[0]),
+        (API, "/x?token={}", "hunter2"),
+        (API, "/models/m:streamGenerateContent?alt=sse&key={}", "abc"),
+        (API, "/v1/chat/completions?key={}", "abc"),
+        ("https://maps.googleapis.com", "/geocode?key={}", "abc"),
+        (API, "/oauth/callback?code={}", "abc"),
+        (API, "/x?user=ann&pass={}", "abc"),
+    ],
+)
+def test_a_key_under_an_ambiguous_name_is_masked_and_any_other_matches(origin, path, recorded):
+    stored = scrubbed(cassette(sent(path=path.format(recorded), origin=origin)))
+    assert recorded not in repr(stored)
+    for other in (*(path.format(key) for key in (recorded, "dummy", "k", "", KEY[::-1])), re.sub(r".\w+={}", "", path)):
+        assert matches(stored, sent(path=other, origin=origin))
+        assert matches(stored, sent(path=other, origin=""))
+
+
+@pytest.mark.parametrize("name", ["range", "x-amz-target"])
+def test_a_header_that_selects_the_answer_counts_if_both_requests_have_it(name):
+    one, two, three = (sent(headers={name: value}) for value in "123")
+    found = matcher(cassette(one, sent(), two))
+    assert [answer(found, each) for each in (two, two, sent(), one)] == [2, None, 1, 0]
+    assert matches(one, sent())
+    assert matches(sent(), one)
+    assert str(miss(one, three)).endswith(f'it matches with: ignore=["headers.{name}"]')
+    assert matches(one, three, ignore=f"headers.{name}")
+
+
+def test_the_spacing_and_the_order_of_a_calls_arguments_do_not_count():
+    def called(text):
+        return sent({"messages": [{"tool_calls": [{"function": {"arguments": text}}]}]})
+
+    assert matches(called('{"a":1,"b":"x y"}'), called('{ "b": "x y",\n "a": 1 }'))
+    assert matches(called(f'{{"a":"{KEY}"}}'), called('{"a": "k"}'), secrets=[KEY])
+    assert matches(called('{"at": 1}'), called('{"at": 22}'), mask=r'"at": \d+')
+    assert not matches(called('{"b":"x y"}'), called('{"b":"xy"}'))
+    assert not matches(called('{"a":1'), called('{"a":2'))
+    assert not matches(sent(chat('{"a":1}')), sent(chat('{"a": 1}')))
+
+
 def test_every_value_of_a_form_counts():
     assert not matches(sent(data={"a": ["1", "2"]}), sent(data={"a": ["3", "2"]}))
 

@@ -119,7 +119,7 @@ FORM = {"Content-Type": ["application/x-www-form-urlencoded"]}
     [
         (interaction(), URL, {"json": {"a": 1, "api_key": "removed"}}, True),
         (interaction(), URL.replace("one", "two"), {"json": {"a": 1}}, False),
-        (interaction(URL.replace("test", "TEST:443")), f"{URL}?key=removed", {"json": {"a": 1}}, True),
+        (interaction(URL.replace("test", "TEST:443")), f"{URL}?key=dummy", {"json": {"a": 1}}, True),
         (interaction(f"{URL}?account=SCRUBBED_ID&b=<NAME>"), f"{URL}?account=1&b=2", {"json": {"a": 1}}, True),
         (interaction(body='{"a": 1, "user": "[FILTERED]"}'), URL, {"json": {"a": 1, "user": "me"}}, True),
         (interaction(body='{"model": "dummy"}'), URL, {"json": {"model": "other"}}, False),

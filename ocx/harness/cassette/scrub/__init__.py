@@ -3,7 +3,8 @@
 - A *slot* is a credential's place, such as a header or a field of a tool's settings. It is always masked.
 - A *secret* is a value from a slot, or one that looks like a key. It is removed everywhere, also from content.
   Only long values are looked for, since people use keys such as `k`.
-- An *account id* comes from a header such as `openai-organization`. It is removed everywhere but from content.
+- A *guess* is a value that may be private: an account's id from a header such as `openai-organization`, or a value
+  under a name such as `key` whose looks do not settle it. It is removed everywhere but from content.
 """
 
 import re
@@ -17,7 +18,7 @@ from msgspec.structs import replace
 
 from ocx.harness.cassette.bodies import decoded
 from ocx.harness.cassette.model import Cassette, Exchange, WireRequest, WireResponse
-from ocx.harness.cassette.scrub import formats, masks, names, slots
+from ocx.harness.cassette.scrub import formats, masks, names, slots, values
 from ocx.harness.cassette.scrub.bodies import Body
 from ocx.harness.cassette.scrub.secrets import Secrets
 
@@ -33,25 +34,25 @@ class Scrubber:
     def __init__(self, known: Iterable[str] = ()) -> None:
         self.forms: list[bytes] = []
         """What all that it has learned looks like in the data that `searches` collects, in the order learned."""
-        self.secrets, self._account_ids = Secrets(), Secrets()
+        self.secrets, self._guesses = Secrets(), Secrets()
         self._add(self.secrets, known)
 
     def learn(self, exchange: Exchange) -> None:
         """Note the exchange's secrets. Raises ValueError if a body cannot be unpacked."""
         request, response = exchange.request, exchange.response
         url = request.origin + request.path
-        self._add(self.secrets, slots.in_url(url))
+        found = list(slots.url_slots(_bytes(url)))
         texts = [url]
         for headers in (request.headers, response.headers, response.trailers):
             for name, value in headers.items():
                 texts.append(value)
-                for slot in slots.header_slots(name, _bytes(value)):
-                    self._add(self.secrets, slot.secrets)
+                found += slots.header_slots(name, _bytes(value))
                 if names.is_private_header(name) and not names.is_credential_header(name):
-                    self._add(self._account_ids, filter(names.is_identifier, [value]))
+                    self._add(self._guesses, filter(values.is_identifier, [value]))
         self._add(self.secrets, formats.keys_in(_bytes("\n".join(texts))))
-        self._add(self.secrets, Body(response).secrets())
-        self._add(self.secrets, Body(unpacked(request)).secrets())
+        self._note((slot.secrets, slot.verdict) for slot in found)
+        self._note(Body(response).secrets())
+        self._note(Body(unpacked(request)).secrets())
 
     def exchange(self, exchange: Exchange) -> Exchange:
         """The exchange as it may be stored."""
@@ -60,10 +61,14 @@ class Scrubber:
     def request(self, request: WireRequest) -> WireRequest:
         """The request as it may be stored."""
         request = unpacked(request)
-        body, _ = Body(request).scrubbed(self.secrets, self._account_ids)
+        body, _ = Body(request).scrubbed(self.secrets, self._guesses)
         origin = self.secrets.overwritten(_bytes(_USERINFO.sub("", request.origin))).decode()
         headers = _resized(self._headers(request.headers, is_read=False), request.body, body)
-        return replace(request, origin=origin, path=self.text(request.path), headers=headers, body=body)
+        in_headers = (slots.header_slots(name, _bytes(value)) for name, value in request.headers.items())
+        known = {secret for found in in_headers for slot in found for secret in slot.secrets}
+        target = _bytes(request.path)
+        path = self._line(target, slots.url_slots(target, request.origin, known), is_read=False)
+        return replace(request, origin=origin, path=path, headers=headers, body=body)
 
     def text(self, text: str) -> str:
         """A URL, or any other text."""
@@ -79,9 +84,13 @@ class Scrubber:
         with self.secrets.searches() as searched:
             yield searched
 
-    def _add(self, to: Secrets, values: Iterable[str]) -> None:
+    def _note(self, found: Iterable[tuple[Iterable[str], values.Verdict]]) -> None:
+        for texts, verdict in found:
+            self._add(self.secrets if verdict == "secret" else self._guesses, texts)
+
+    def _add(self, to: Secrets, texts: Iterable[str]) -> None:
         # At its edge, one of these could be the syntax of the JSON around it.
-        for value in (value.rstrip("\\").strip('"') for value in values):
+        for value in (value.rstrip("\\").strip('"') for value in texts):
             is_mask = masks.MASKED.fullmatch(value) or value.startswith(masks.MASK)
             if len(value) >= SEARCHED_LENGTH and not is_mask:
                 self.forms += to.add(value)
@@ -99,10 +108,10 @@ class Scrubber:
             parts += [data[done:start], mask.rstrip(b"x") if mask.startswith(masks.MASK.encode()) else mask]
             done = end
         clean = self.secrets.overwritten(b"".join([*parts, data[done:]]), is_read=is_read)
-        return self._account_ids.overwritten(clean).decode(errors="replace")
+        return self._guesses.overwritten(clean).decode(errors="replace")
 
     def _response(self, response: WireResponse) -> WireResponse:
-        body, moved = Body(response).scrubbed(self.secrets, self._account_ids)
+        body, moved = Body(response).scrubbed(self.secrets, self._guesses)
         headers = _resized(self._headers(response.headers, is_read=True), response.body, body)
         clean = replace(response, headers=headers, trailers=self._headers(response.trailers, is_read=True), body=body)
         if len(body) != len(response.body) or response.waits or response.notation:

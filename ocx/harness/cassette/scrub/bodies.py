@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import accumulate, pairwise
@@ -15,6 +15,7 @@ from ocx.harness.cassette.model import WireRequest, WireResponse
 from ocx.harness.cassette.scrub import fields, formats, masks, slots, strands
 from ocx.harness.cassette.scrub.masks import Span
 from ocx.harness.cassette.scrub.secrets import Secrets
+from ocx.harness.cassette.scrub.values import Verdict
 
 Message = WireRequest | WireResponse
 
@@ -44,14 +45,13 @@ class Body:
         self._data = b"".join(piece.open for piece in self._pieces)
         self._edges = list(accumulate((len(piece.open) for piece in self._pieces), initial=0))
 
-    def secrets(self) -> Iterator[str]:
+    def secrets(self) -> Iterator[tuple[Iterable[str], Verdict]]:
         """The values that are in a credential's place, or that look like one."""
-        for slot in self._slots():
-            yield from slot.secrets
-        yield from (value for _, value in self._protobuf_credentials())
-        yield from formats.keys_in(b"\0".join(self._texts()))
+        yield from ((slot.secrets, slot.verdict) for slot in self._slots())
+        yield (value for _, value in self._protobuf_credentials()), "secret"
+        yield formats.keys_in(b"\0".join(self._texts())), "secret"
 
-    def scrubbed(self, secrets: Secrets, account_ids: Secrets) -> tuple[bytes, Callable[[int], int]]:
+    def scrubbed(self, secrets: Secrets, guesses: Secrets) -> tuple[bytes, Callable[[int], int]]:
         """The new body, and where each offset of the old one now lies."""
         overwritten = partial(secrets.overwritten, is_read=not self._is_request)
         data, before, after = self._without_slots()
@@ -59,7 +59,7 @@ class Body:
             # These come first, since one delta may hold enough of a key to be masked as a shorter one.
             found = strands.in_protobuf(data, self._messages()) if self._is_protobuf else strands.in_json(data)
             data = strands.overwritten_across(data, found, overwritten)
-        data = self._without_account_ids(overwritten(data), account_ids)
+        data = self._without_guesses(overwritten(data), guesses)
         if not self._form:
             return data, lambda offset: masks.moved(offset, before, after)
         spans = zip(self._pieces, pairwise(self._edges), strict=True)
@@ -97,9 +97,9 @@ class Body:
                 data = data.replace(lead + raw, lead + mask)
         return data, [*before, len(self._data)], list(accumulate(map(len, parts), initial=0))
 
-    def _without_account_ids(self, data: bytes, account_ids: Secrets) -> bytes:
-        """An account's id is no credential, so a model's content keeps it."""
-        if (clean := account_ids.overwritten(data)) == data:
+    def _without_guesses(self, data: bytes, guesses: Secrets) -> bytes:
+        """A model's content keeps them."""
+        if (clean := guesses.overwritten(data)) == data:
             return data
         result = bytearray(data)
         for start, end in self._documents(data):

@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote, unquote_to_bytes
 
-from ocx.harness.cassette.scrub import names, tree
+from ocx.harness.cassette.scrub import names, tree, values
 from ocx.harness.cassette.scrub.masks import Span
+from ocx.harness.cassette.scrub.values import Verdict
 
 # A prefix, and the pattern of what follows it.
 _KEYS = {
@@ -61,11 +62,22 @@ _PEM = re.compile(
     rb"([A-Za-z0-9+/=]{16,}+(?:\s++[A-Za-z0-9+/=]{16,}+|\s++[A-Za-z0-9+/=]++(?=\s++(?:=\S{4}\s++)?-----END))*+)"
 )
 _CONNECTION_KEY = re.compile(rb"Key(?:(?<=AccountKey)|(?<=SharedAccessKey))=([A-Za-z0-9+/]{20,}+=*+)")
+# URLs whose path is the credential. A request's path comes without its host, so no pattern names one.
+_IN_A_PATH = re.compile(
+    rb"/(?:(?:services|workflows|triggers)/[TE][A-Z0-9]{2,15}/(?:[A-Z0-9]{2,20}/){1,2}"  # Slack
+    rb"|api/(?:v\d+/)?webhooks/\d{5,20}/"  # Discord
+    rb"|IncomingWebhook/"  # Teams
+    rb"|mcp/s/)"  # Zapier
+    rb"([\w-]{16,200}+=*+)"
+)
+_TELEGRAM = re.compile(rb"(?<!\d)\d{3,12}+:(AA[\w-]{30,50}+)")
 _ESCAPE = re.compile(rb"\\\\*+(?:[nrt/]|u[0-9a-fA-F]{4})?")
 _PERCENT = re.compile(rb"%[0-9A-Fa-f]{2}")
 _BASE64 = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/_-"
 _SEALED = re.compile(rb'(?:[sS]ignature|encrypted\w*)"?\s*:\s*"?\Z')
 _AROUND = 48
+_URL_BYTES = 300
+_URL_EDGE = re.compile(rb"""[\s"'<>]""")
 
 _IN_VALUE = rb"""(?:[^\s?&#"'`<>()\[\]{},;\\\x00-\x1f\x7f-\xff]|\\++(?:/|u00(?:2[bBfF]|3[dD])))"""
 _PARAMETER = re.compile(
@@ -80,29 +92,48 @@ def keys_in(data: bytes) -> Iterator[str]:
     """The credentials in some text, which may be escaped for JSON or a URL."""
     # A parameter may hold another URL.
     for urls in (data, unquote_to_bytes(data)) if b"%3D" in data or b"%3d" in data else (data,):
-        values = (unquote(tree.unescaped(urls[start:end])) for start, end in url_credentials(urls))
-        yield from (value for value in values if names.is_opaque(value) and not _EXAMPLE.search(value))
+        sure = (urls[start:end] for (start, end), verdict in url_credentials(urls) if verdict == "secret")
+        texts = (unquote(tree.unescaped(value)) for value in sure)
+        yield from (value for value in texts if values.is_opaque(value) and not _EXAMPLE.search(value))
     text = _ESCAPE.sub(_character, data)
     for pattern in (_PEM, _CONNECTION_KEY):
         yield from (found.decode() for found in pattern.findall(text))
+    yield from _in_paths(unquote_to_bytes(text))
     text = _PERCENT.sub(b" ", text)
     for found in _KEY.finditer(text):
-        is_placeholder = re.fullmatch(rb"[\w-]{2,16}?[xX]{16,}", found[0])
+        is_placeholder = re.fullmatch(rb"[\w-]{2,16}?[xX]{16,}|AKIA\w+EXAMPLE", found[0])
         if not (is_placeholder or _is_chance(text, *found.span())):
             yield found[0].decode()
 
 
-def url_credentials(data: bytes, start: int = 0, end: int | None = None) -> Iterator[Span]:
+def url_credentials(data: bytes, start: int = 0, end: int | None = None) -> Iterator[tuple[Span, Verdict]]:
     """Where the URLs in some text have a password, or the value of a parameter that is named like a credential."""
     end = len(data) if end is None else end
     for found in _PARAMETER.finditer(data, start, end):
-        if names.is_private_parameter(found[1].decode(), unquote(tree.unescaped(found[2]))):
-            yield found.span(2)
+        name = found[1].decode()
+        place = (
+            values.credentials_at(_url_around(data, found.start())) if names.may_be_private_parameter(name) else set()
+        )
+        if verdict := values.of_parameter(name, unquote(tree.unescaped(found[2])), place):
+            yield found.span(2), verdict
     for found in _USERINFO.finditer(data, start, end):
-        if names.is_opaque(found[1].decode(errors="replace")):  # Git hosts take a token as the user's name.
-            yield found.span(1)
+        if values.is_opaque(found[1].decode(errors="replace")):  # Git hosts take a token as the user's name.
+            yield found.span(1), "secret"
         if found[2]:
-            yield found.span(2)
+            yield found.span(2), "secret"
+
+
+def _url_around(data: bytes, at: int) -> str:
+    before, after = _URL_EDGE.split(data[max(at - _URL_BYTES, 0) : at]), _URL_EDGE.split(data[at : at + _URL_BYTES])
+    return tree.unescaped(before[-1] + after[0].rstrip(b"\\"))
+
+
+def _in_paths(text: bytes) -> Iterator[str]:
+    found = [each.decode() for each in _IN_A_PATH.findall(text)]
+    for token in _TELEGRAM.finditer(text) if b":AA" in text else ():
+        found += [token[0].decode(), token[1].decode()]
+    # `XXXXXXXXXXXXXXXXXXXXXXXX` is how Slack's manual, and so a model, writes one.
+    return (each for each in found if values.is_minted(each) and len(set(each.rpartition(":")[2])) > 4)
 
 
 def _character(escape: re.Match[bytes]) -> bytes:

@@ -17,7 +17,9 @@ _CREDENTIAL = re.compile(
 )
 _AMBIGUOUS = re.compile(
     r".*(?:key|token)|(?:.*_)?auth(?:entication)?|(?:.*_)?(?:api_?key|secret|password)_.*|assertion|cookies"
+    r"|(?:.*_)?(?:pass|pat)"
 )
+_AMBIGUOUS_PARAMETER = re.compile(r"code|(?:oauth_)?verifier|appid|(?:j|php)?sess(?:ion)?id|session_id")
 _NOT_A_CREDENTIAL = re.compile(
     rf"(?:.*_)?(?:(?:{_PAGING}|client_request|eos|bos|pad|unk|stop|first|last|per|output|input)_?token"
     rf"|(?:{_PAGING}|cache|surrogate|websocket|sort|partition|row|range|hash|foreign|group|routing|public|publishable"
@@ -39,7 +41,6 @@ _ABOUT_IT = re.compile(
 _LABEL = re.compile(
     r"(?:.*_)?(?:id|name|label|title|description|object|provider|url|uri|endpoint|host|domain|audience)"
 )
-_OPAQUE = re.compile(r"[\w.~+/=$%:|!*@#-]{12,}", re.ASCII)
 _LONGEST = 128
 
 
@@ -81,26 +82,6 @@ def is_private_header(name: str) -> bool:
     return is_credential_header(name) or bool(_ACCOUNT.search(words(name)) and not _ABOUT_IT.fullmatch(words(name)))
 
 
-def is_private_parameter(name: str, value: str = "") -> bool:
-    """Whether a parameter of a query or a form is a credential. `code=US` is not, but a long `code` is."""
-    name = words(name)
-    if is_credential(name) or name in ("key", "auth", "sig") or name.endswith("signature"):
-        return True
-    is_ambiguous = may_be_credential(name) or name in ("code", "verifier", "appid")
-    return is_ambiguous and (name.endswith("token") or is_opaque(value))
-
-
-def is_opaque(value: str) -> bool:
-    """Whether a value looks minted by a machine, and not like a word, a number or a sentence."""
-    if not _OPAQUE.fullmatch(value) or not re.search("[A-Za-z]", value):
-        return False
-    return bool(re.search(r"\d", value)) or (len(value) >= 20 and not re.fullmatch("[A-Za-z][a-z]+", value))
-
-
-def is_identifier(value: str) -> bool:
-    """Whether an account's value is an id such as `org-Zx81…` or an e-mail address, and not a name like `acme`."""
-    runs = re.findall(r"[A-Za-z0-9]{10,}", value)
-    is_minted = any(re.search(r"\d[A-Za-z]|\d{6}", run) or len(re.findall("[a-z][A-Z]", run)) > 3 for run in runs)
-    return " " not in value and bool(
-        is_minted or "@" in value or re.fullmatch(r"(?:org-|proj_)[A-Za-z0-9]{20,}", value)
-    )
+def may_be_private_parameter(name: str) -> bool:
+    """Whether a parameter of a query or a form may hold a credential, though its name does not settle it."""
+    return may_be_credential(name) or bool(_AMBIGUOUS_PARAMETER.fullmatch(words(name)))
