@@ -12,7 +12,7 @@ import yaml
 from ocx.contract.parsing import convert
 from ocx.harness.cassette.model import FORMAT_VERSION, Cassette
 from ocx.harness.cassette.notation import read_with_waits, to_text, write_with_waits
-from ocx.harness.cassette.yaml import dump_yaml, load_yaml
+from ocx.harness.cassette.yaml import dump_yaml, join_yaml, load_yaml
 from ocx.runtime.private_files import write_atomically
 
 CASSETTE_BYTES = 256 * 1024 * 1024
@@ -64,7 +64,11 @@ def cassette_paths(given: Path) -> list[Path]:
 
 
 def save(cassette: Cassette, path: Path) -> None:
-    write_atomically(path, dump_yaml(to_document(cassette)).encode(), private=False)
+    document = to_document(cassette)
+    # One at a time: the garbage collector would walk the YAML nodes of a long cassette again and again.
+    exchanges = [dump_yaml([exchange]).encode() for exchange in document.pop("exchanges", ())]
+    parts = [b"exchanges:\n", *exchanges] if exchanges else []
+    write_atomically(path, join_yaml(dump_yaml(document).encode(), *parts), private=False)
 
 
 def from_document(document: Any) -> Cassette:
