@@ -13,7 +13,7 @@ from ocx.harness.cassette.model import Exchange, WireRequest
 from ocx.harness.cassette.scrub import Scrubber, unpacked
 from ocx.harness.playback.response import play
 from ocx.harness.replay.faults import FaultPlan
-from ocx.harness.replay.matcher import ExchangeMatcher, Miss
+from ocx.harness.replay.matching.matcher import ExchangeMatcher, Miss
 from ocx.harness.replay.scripted import Reply
 from ocx.harness.server import Channel
 from ocx.harness.server.unconnected import UnconnectedChannel

@@ -12,8 +12,8 @@ from ocx.harness.cassette import storage
 from ocx.harness.cassette.model import WireRequest, WireResponse
 from ocx.harness.cassette.notation import notation_for
 from ocx.harness.playback.response import HOP_HEADERS
-from ocx.harness.replay.matcher import ExchangeMatcher, Miss
-from ocx.harness.replay.matching import Matching
+from ocx.harness.replay.matching.matcher import ExchangeMatcher, Miss
+from ocx.harness.replay.matching.settings import Matching
 
 if TYPE_CHECKING:
     import respx

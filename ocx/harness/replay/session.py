@@ -22,7 +22,7 @@ from ocx.harness.record.merge import merge_into
 from ocx.harness.replay.background import run_in_background
 from ocx.harness.replay.hosts import host_and_port, named_hosts
 from ocx.harness.replay.interceptor import interceptor
-from ocx.harness.replay.matcher import ExchangeMatcher, Miss
+from ocx.harness.replay.matching.matcher import ExchangeMatcher, Miss
 from ocx.harness.replay.replayer import Replayer
 from ocx.harness.replay.scripted import LoggedRequest, Reply
 from ocx.harness.replay.settings import Settings

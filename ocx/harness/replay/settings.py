@@ -10,8 +10,8 @@ from typing import Any, Self
 from ocx.harness.cassette.model import Cassette
 from ocx.harness.cassette.scrub import SEARCHED_LENGTH
 from ocx.harness.replay.faults import FaultPlan
-from ocx.harness.replay.matcher import ExchangeMatcher
-from ocx.harness.replay.matching import Matching
+from ocx.harness.replay.matching.matcher import ExchangeMatcher
+from ocx.harness.replay.matching.settings import Matching
 from ocx.runtime.addresses import url_problem
 
 RECORD_MODES = ("none", "once", "new_episodes", "all")

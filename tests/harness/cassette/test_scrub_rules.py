@@ -18,7 +18,7 @@ from ocx.harness.cassette.model import Cassette, Exchange, Provenance, WireReque
 from ocx.harness.cassette.notation import to_bytes
 from ocx.harness.cassette.scrub import scrubbed
 from ocx.harness.kit.script import Script, weather_call
-from ocx.harness.replay.matcher import ExchangeMatcher, Miss
+from ocx.harness.replay.matching.matcher import ExchangeMatcher, Miss
 from ocx.harness.wires import PROVIDERS, wire_for
 
 SECRET = "Zq81mXw0Tt5LpB7vKc39Hd"

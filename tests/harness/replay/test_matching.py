@@ -8,9 +8,9 @@ import pytest
 
 from ocx.harness.cassette.model import Cassette, Exchange, Provenance, WireRequest, WireResponse
 from ocx.harness.cassette.scrub import scrubbed
-from ocx.harness.replay import index, request_key
-from ocx.harness.replay.matcher import ExchangeMatcher, Miss
-from ocx.harness.replay.matching import Matching
+from ocx.harness.replay.matching import index, request_key
+from ocx.harness.replay.matching.matcher import ExchangeMatcher, Miss
+from ocx.harness.replay.matching.settings import Matching
 
 API = "https://api.example.test"
 KEY = "made-up-key-0123456789abcdef"

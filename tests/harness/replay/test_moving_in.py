@@ -13,7 +13,7 @@ import yaml
 
 from ocx.harness.cassette import storage
 from ocx.harness.cassette.model import WireRequest
-from ocx.harness.replay.matcher import ExchangeMatcher, Miss
+from ocx.harness.replay.matching.matcher import ExchangeMatcher, Miss
 from ocx.harness.replay.session import use_cassette
 from ocx.harness.tools.interop import imported
 from ocx.harness.tools.interop.export import as_vcrpy

@@ -13,7 +13,7 @@ from ocx.harness.cassette.bodies import decoded
 from ocx.harness.cassette.model import Exchange, WireRequest, WireResponse
 from ocx.harness.cassette.notation import notation_for
 from ocx.harness.cassette.scrub.masks import MASK
-from ocx.harness.replay.request_key import PLACEHOLDER
+from ocx.harness.replay.matching.request_key import PLACEHOLDER
 from ocx.harness.tools.interop.documents import GZIP, Pickled
 from ocx.runtime.addresses import short_origin
 

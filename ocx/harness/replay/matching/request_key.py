@@ -14,10 +14,10 @@ from ocx.harness.cassette.bodies import as_data, protobuf_messages
 from ocx.harness.cassette.model import WireRequest
 from ocx.harness.cassette.scrub import masks, names, values
 from ocx.harness.playback.response import HOP_HEADERS
-from ocx.harness.replay.ignored import as_structure, without
-from ocx.harness.replay.matching import Matching
-from ocx.harness.replay.minted import remove_minted, remove_minted_from_protobuf
-from ocx.harness.replay.wildcards import MASKED, SECRET, with_wildcards
+from ocx.harness.replay.matching.ignored_fields import as_structure, without
+from ocx.harness.replay.matching.minted_ids import remove_minted, remove_minted_from_protobuf
+from ocx.harness.replay.matching.settings import Matching
+from ocx.harness.replay.matching.wildcards import MASKED, SECRET, with_wildcards
 
 _ORIGIN = re.compile(r"(?:(.*?)://)?(.*?)(?::([^:\]]*))?\Z", re.DOTALL)
 _DEFAULT_PORTS = {"http": "80", "https": "443"}

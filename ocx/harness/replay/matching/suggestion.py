@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from ocx.harness.replay.ignored import as_structure
-from ocx.harness.replay.matching import Matching
-from ocx.harness.replay.request_key import RequestKey
-from ocx.harness.replay.wildcards import ABSENT, MASKED, SECRET, Mismatch, Place, fits, mismatches
+from ocx.harness.replay.matching.ignored_fields import as_structure
+from ocx.harness.replay.matching.request_key import RequestKey
+from ocx.harness.replay.matching.settings import Matching
+from ocx.harness.replay.matching.wildcards import ABSENT, MASKED, SECRET, Mismatch, Place, fits, mismatches
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
 # Text that changes from run to run. Where one pattern holds another, the longer comes first.

@@ -15,11 +15,11 @@ from msgspec.structs import replace
 
 from ocx.harness.cassette.model import Cassette, Exchange, Provenance, WireRequest, WireResponse
 from ocx.harness.cassette.scrub import Scrubber, masks, unpacked
-from ocx.harness.replay.index import Entry, Index, Queue
-from ocx.harness.replay.matching import Matching
-from ocx.harness.replay.miss import Explanation, Miss, Redaction, address, explain, explain_repeat
-from ocx.harness.replay.request_key import RequestKey
-from ocx.harness.replay.wildcards import SECRET, fits
+from ocx.harness.replay.matching.index import Entry, Index, Queue
+from ocx.harness.replay.matching.miss import Explanation, Miss, Redaction, address, explain, explain_repeat
+from ocx.harness.replay.matching.request_key import RequestKey
+from ocx.harness.replay.matching.settings import Matching
+from ocx.harness.replay.matching.wildcards import SECRET, fits
 
 __all__ = ["ExchangeMatcher", "Miss"]
 

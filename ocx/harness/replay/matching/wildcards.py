@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ocx.harness.cassette.scrub.masks import DIGITS, MASK, MASKED_DIGITS
 from ocx.harness.cassette.scrub.names import is_credential_header
-from ocx.harness.replay.ignored import as_structure
+from ocx.harness.replay.matching.ignored_fields import as_structure
 
 # Two of Unicode's noncharacters, which no text holds and which a user's pattern does not mistake for a word.
 SECRET = "\ufdd0"

@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 from ocx.harness.cassette.compare import Difference, difference, shown, terminal_safe
 from ocx.harness.cassette.model import Exchange, WireRequest, WireResponse, json_response
 from ocx.harness.cassette.scrub import SEARCHED_LENGTH, Scrubber
-from ocx.harness.replay.index import Entry
-from ocx.harness.replay.request_key import RequestKey
-from ocx.harness.replay.suggestion import as_arguments, differences, masks_for, suggested
-from ocx.harness.replay.wildcards import ABSENT, SECRET, Mismatch, fits, leaves, readable
+from ocx.harness.replay.matching.index import Entry
+from ocx.harness.replay.matching.request_key import RequestKey
+from ocx.harness.replay.matching.suggestion import as_arguments, differences, masks_for, suggested
+from ocx.harness.replay.matching.wildcards import ABSENT, SECRET, Mismatch, fits, leaves, readable
 
 _SHOWN = 10
 _COMPARED = 8

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ocx.harness.cassette.model import Exchange
-from ocx.harness.replay.request_key import RequestKey
-from ocx.harness.replay.wildcards import SECRET, fits, fits_as_echo, masked_spans, words
+from ocx.harness.replay.matching.request_key import RequestKey
+from ocx.harness.replay.matching.wildcards import SECRET, fits, fits_as_echo, masked_spans, words
 
 _Spans = tuple[tuple[int, int], ...]
 _EVERY_ORIGIN = _EVERY_SELECTOR = "*"
