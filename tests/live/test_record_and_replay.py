@@ -1,4 +1,4 @@
-"""Three real clients record through `ocx record` against Ollama, and replay once it has stopped."""
+"""Three real clients record against Ollama, and replay once it has stopped."""
 
 import json
 import subprocess
@@ -11,6 +11,7 @@ import openai
 import pytest
 
 from ocx.harness.cassette import storage
+from ocx.harness.replay.session import use_cassette
 
 from . import servers
 
@@ -57,3 +58,12 @@ def test_each_client_gets_the_same_deltas_with_the_server_gone(live_dir, tmp_pat
     assert all(len(deltas) > 1 for deltas in recorded)
     assert [each.response.ending for each in storage.load(path).exchanges] == ["clean"] * 3
     assert KEY not in path.read_text()
+
+
+def test_they_are_caught_with_no_change_of_address(live_dir, tmp_path):
+    path = tmp_path / "clients.yaml"
+    with servers.serve_ollama(live_dir) as ollama, use_cassette(path, record_mode="once", hosts=ollama.url) as served:
+        recorded = answers(ollama.url, ollama.model)
+    with use_cassette(path, all_played=True) as replayed:
+        assert answers(ollama.url, ollama.model) == recorded
+    assert (served.problems, replayed.problems, len(replayed.requests)) == ([], [], 3)
