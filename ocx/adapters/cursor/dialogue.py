@@ -215,11 +215,17 @@ class Dialogue(FrameReader[Frame]):
         output = told.get("output_tokens", self._output)
         # `used_tokens` is the whole context, output included.
         total = self._total or self._last_total
+        # The input is known to include the cache counts. One that is below their sum cannot.
+        given, cached = (
+            told.get("input_tokens", 0),
+            told.get("cache_read_tokens", 0) + told.get("cache_write_tokens", 0),
+        )
+        given += cached if given < cached else 0
         self.turn.usage = Usage(
-            told.get("input_tokens") or (max(0, total - output) if total else self._run.estimated_tokens),
+            given or (max(0, total - output) if total else self._run.estimated_tokens),
             output,
             told.get("cache_read_tokens"),
             told.get("cache_write_tokens"),
             told.get("reasoning_tokens"),
-            estimated=not (told.get("input_tokens") and "output_tokens" in told),
+            estimated=not (given and "output_tokens" in told),
         )

@@ -22,8 +22,8 @@ _BASES = {
         "claude-sonnet-5",
         "gpt-5.6-sol",
     ),
-    ("low", "medium", "high", "xhigh"): ("gpt-5.4", "grok-4.6", "grok-4.6-fast"),
-    ("low", "medium", "high"): ("gpt-5.5", "grok-4.5", "grok-4.5-fast"),
+    ("low", "medium", "high", "xhigh"): ("gpt-5.4", "grok-4.6"),
+    ("low", "medium", "high"): ("gpt-5.5", "grok-4.5"),
     ("high", "max"): ("claude-4.6-opus", "glm-5.2"),
 }
 TIERS = {base: list(tiers) for tiers, bases in _BASES.items() for base in bases}
@@ -31,6 +31,8 @@ _AUTO = ("auto", "auto-cost", "auto-balance", "auto-intelligence")
 _GROK = ("grok-4.5", "grok-4.6")
 # Runs of these fail under any other id, even one that the account lists.
 _ONLY_THINKING = ("claude-opus-5",)
+# Cursor's own models that are known to have no tiers. A later one may have some.
+_UNTIERED = (*_AUTO, "default", "composer-1", "composer-1.5", "composer-2", "composer-2.5")
 _WINDOWS = {
     "claude*": 200_000,
     "auto*": 200_000,
@@ -68,9 +70,9 @@ class Model(msgspec.Struct, frozen=True):
 
 
 def needs_list(model: str, configured: Tiers | None = None) -> bool:
-    """Whether `select` has a use for the account's models. Cursor's own have no tiers."""
+    """Whether `select` has a use for the account's models."""
     name = model.removeprefix("cursor/")
-    return not (_is_native(name) or name in (configured or ()))
+    return not (name.removesuffix("-fast") in _UNTIERED or name in (configured or ()))
 
 
 def select(
@@ -80,13 +82,21 @@ def select(
     if name in _AUTO:
         goal = name.partition("-")[2]
         return Model(name, _details("default"), _requested("default", optimization=goal) if goal else None)
-    ids = _ids_of(name, configured or {}, _listed(live))
-    if not ids.keys() - {_BARE}:
-        return Model(_split(name)[0], _details(ids.get(_BARE, name)))
-    tier, base = _tier(canonical(effort), [*ids]), name.removesuffix("-fast")
-    if base != name and base in _GROK and tier:  # Sending `model_details` as well gives `invalid_argument`.
-        return Model(name, None, _requested(base, effort=tier, fast="true"))
-    return Model(name, _details(ids[tier]))
+    listed, (family, tier) = _listed(live), _split(name)
+    if ids := _ids_of(name, configured or {}, listed):
+        if not ids.keys() - {_BARE}:
+            return Model(family, _details(ids[_BARE]))
+        family, tier = name.removeprefix("cursor-"), _tier(canonical(effort), [*ids])
+    else:
+        # An id that names its tier keeps it, but may lack the prefix or the `-thinking` that Cursor demands.
+        ids = _ids_of(family, {}, listed) if tier else {}
+        is_usable = any(each.model_id == name for each in live) and not _must_think(family)
+        if is_usable or tier not in ids:
+            return Model(family, _details(name))
+    base = family.removesuffix("-fast")
+    if base != family and base in _GROK and tier:  # Sending `model_details` as well gives `invalid_argument`.
+        return Model(family, None, _requested(base, effort=tier, fast="true"))
+    return Model(family, _details(ids[tier]))
 
 
 def context_window(family: str) -> int:
@@ -98,10 +108,12 @@ def usable_models(live: Sequence[pb.ModelDetails], configured: Tiers | None = No
     labels = {model.model_id: model.display_name or None for model in live}
     names: dict[str, str | None] = {}
     for family, ids in _listed(live).items():
+        plain = family.replace("-thinking", "")
+        if _must_think(plain):
+            names.setdefault(plain)
         # One id alone may only look like a tier, as `qwen3-max` does.
-        if len(ids) > 1 or {**TIERS, **(configured or {})}.get(family):
-            plain = family.removesuffix("-thinking")
-            names.setdefault(plain if plain in _ONLY_THINKING else family)
+        elif len(ids) > 1 or (configured or {}).get(family, TIERS.get(family.removesuffix("-fast"))):
+            names.setdefault(family)
             if family in _GROK:
                 names.setdefault(f"{family}-fast")
         else:
@@ -116,6 +128,10 @@ def usable_models(live: Sequence[pb.ModelDetails], configured: Tiers | None = No
 
 def _is_native(name: str) -> bool:
     return name in (*_AUTO, "default") or name.startswith("composer-")
+
+
+def _must_think(family: str) -> bool:
+    return family.removesuffix("-fast") in _ONLY_THINKING
 
 
 def _split(wire_id: str) -> tuple[str, str]:
@@ -137,12 +153,14 @@ def _listed(live: Iterable[pb.ModelDetails]) -> dict[str, Ids]:
 
 
 def _ids_of(name: str, configured: Tiers, listed: Mapping[str, Ids]) -> Ids:
-    base = name.removesuffix("-fast")
-    thinking = f"{base}-thinking{name.removeprefix(base)}"
-    family = thinking if name in _ONLY_THINKING else name
+    """From the config, else the account's list, else `TIERS`, where a fast model has the tiers of its base."""
+    plain = name.removeprefix("cursor-")
+    base = plain.removesuffix("-fast")
+    thinking = f"{base}-thinking{plain.removeprefix(base)}"
+    family = thinking if _must_think(plain) else plain
     if name in configured:
-        return _spelled(family, configured[name])
-    return listed.get(family) or _spelled(family, TIERS.get(family, ())) or listed.get(thinking, {})
+        return _spelled(family, configured[name]) or {_BARE: name}
+    return listed.get(family) or listed.get(thinking) or _spelled(family, TIERS.get(family.removesuffix("-fast"), ()))
 
 
 def _spelled(family: str, tiers: Iterable[str]) -> Ids:

@@ -139,6 +139,7 @@ def test_the_blob_store_says_when_it_is_full(talk, monkeypatch):
             {"input": 900, "output": 40, "cache_read": 700, "cache_write": 0, "reasoning": 30},
             Usage(900, 40, 700, 0, 30),
         ),
+        ({"input": 14, "output": 4, "cache_read": 700, "cache_write": 6}, Usage(720, 4, 700, 6)),
         ({"input": 900, "output": 0}, Usage(900, 0)),
         ({"input": 900}, Usage(900, 10, estimated=True)),
         ({"output": 40}, Usage(460, 40, estimated=True)),

@@ -4,7 +4,7 @@ import pytest
 
 from ocx import AppError
 from ocx.adapters.cursor import roots
-from ocx.adapters.cursor.models import select, usable_models
+from ocx.adapters.cursor.models import needs_list, select, usable_models
 from ocx.protos.cursor import agent_pb2 as pb
 
 PIXEL = {"type": "image", "url": "data:image/png;base64,cGl4ZWw="}
@@ -28,6 +28,10 @@ def root_bytes(run):
     ("model", "effort", "wire"),
     [
         ("cursor/claude-opus-5", "ultra", "claude-opus-5-thinking-max"),
+        ("claude-opus-5-high", "low", "claude-opus-5-thinking-high"),
+        ("claude-opus-5-fast", "low", "claude-opus-5-thinking-low-fast"),
+        ("gpt-5.5-fast", None, "gpt-5.5-high-fast"),
+        ("grok-4.5-low", "high", "cursor-grok-4.5-low"),
         ("gpt-5.5", "none", "gpt-5.5-low"),
         ("gpt-5.5", None, "gpt-5.5-high"),
         ("glm-5.2", "medium", "glm-5.2-high"),
@@ -49,6 +53,7 @@ ACCOUNT = [
         gpt-5.1-codex gpt-5.1-codex-max gpt-5.1-codex-max-high  cursor-grok-5-low cursor-grok-5-high
         claude-opus-5-high claude-opus-5-thinking-low claude-opus-5-thinking-high
         claude-4.6-opus-high-thinking claude-4.6-opus-max-thinking  heron-thinking-low heron-thinking-max
+        claude-sonnet-5-thinking-low claude-sonnet-5-thinking-high  composer-9-low composer-9-high
     """.split()  # noqa: SIM905
 ]
 
@@ -73,12 +78,19 @@ ACCOUNT = [
         ("claude-opus-5", "high", "claude-opus-5-thinking-high"),
         ("claude-4.6-opus-thinking", "max", "claude-4.6-opus-max-thinking"),
         ("heron", "low", "heron-thinking-low"),
+        ("claude-sonnet-5", None, "claude-sonnet-5-thinking-high"),
+        ("claude-opus-5-high", None, "claude-opus-5-thinking-high"),
+        ("cursor-grok-5", "low", "cursor-grok-5-low"),
+        ("grok-5-low", "high", "cursor-grok-5-low"),
+        ("gpt-5.5-xhigh", None, "gpt-5.5-extra-high"),
+        ("gpt-5.5-max", None, "gpt-5.5-max"),
+        ("composer-9", "low", "composer-9-low"),
         ("gpt-5.4", "xhigh", "gpt-5.4-xhigh"),
         ("unheard-of", "high", "unheard-of"),
     ],
 )
 def test_the_accounts_list_gives_the_tiers_and_their_ids(model, effort, wire):
-    assert select(model, effort, live=ACCOUNT).details.model_id == wire
+    assert needs_list(model) and select(model, effort, live=ACCOUNT).details.model_id == wire
 
 
 @pytest.mark.parametrize(("tiers", "wire"), [(["low"], "gpt-5.5-low"), ([], "gpt-5.5")])
@@ -100,7 +112,8 @@ def test_fast_grok_is_grok_with_parameters_and_no_details(talk):
 
 
 def test_live_ids_fold_into_selectable_models():
-    live = ["gpt-5.5-low", "gpt-5.5-high", "cursor-grok-4.5-high", "unheard-of-high", "default", ""]
+    live = ["gpt-5.5-low", "gpt-5.5-high", "cursor-grok-4.5-high", "cursor-grok-4.5-high-fast"]
+    live += ["unheard-of-high", "default", ""]
     models = usable_models([pb.ModelDetails(model_id=each) for each in live])
     assert [(model.id, model.context_limit) for model in models[:5]] == [
         ("gpt-5.5", 272_000),
