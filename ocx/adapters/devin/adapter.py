@@ -135,6 +135,7 @@ class DevinAdapter(Adapter):
                     raise AppError("CONTEXT_LENGTH_EXCEEDED", status=400, detail=error.params.detail) from None
                 else:
                     reader.release_reasoning()
+                    errors.suspect_the_filter(error)
                     raise
             turn.usage = None
             if response:

@@ -24,7 +24,9 @@ _STATUSES = {
 }
 _PASSING = Sign("RATE_LIMITED", (403, 429), fragments=("limit will reset", "rate limit"))
 _SPENT = Sign("QUOTA_EXCEEDED", (403, 429), fragments=("quota exceeded", "out of credits"))
-_OVERFLOW = Sign("CONTEXT_LENGTH_EXCEEDED", (400,), fragments=("prompt is too long",))
+_OVERFLOW = Sign(
+    "CONTEXT_LENGTH_EXCEEDED", (400,), fragments=("prompt is too long", "prompt was too long", "prompt too long")
+)
 _POLICY = "content policy"
 _SIGNS = (_PASSING, _SPENT, _OVERFLOW, Sign("INVALID_REQUEST", (400, 403), fragments=(_POLICY,)), *CONNECT_ERRORS)
 _TRACE = re.compile(r"\(trace ID: ([0-9a-fA-F]{1,64})\)")
@@ -51,9 +53,13 @@ def of_end_frame(error: RpcError) -> Failure:
     failure = of_fault(fault)
     if failure.code in ("RATE_LIMITED", "QUOTA_EXCEEDED"):
         failure.params.status = 429
-    elif failure.code == "UNAUTHORIZED" and error.code == "permission_denied":
-        failure.message = _MAYBE_FILTERED  # The filter does not always name itself.
     return failure
+
+
+def suspect_the_filter(error: AppError) -> None:
+    """Say of a chat request's denial that the filter may be the cause, since the filter does not always name itself."""
+    if error.code == "UNAUTHORIZED" and error.params.status == 403:
+        error.message = _MAYBE_FILTERED
 
 
 def of_fault(fault: Fault) -> Failure:

@@ -6,6 +6,7 @@ from uuid import uuid4
 
 import msgspec
 
+from ocx.adapters.devin.phrases import unblocked
 from ocx.adapters.devin.tools import BareNames
 from ocx.contract.content import parse_data_url
 from ocx.contract.request import (
@@ -36,7 +37,7 @@ def lower(request: Request, names: BareNames, uid: str) -> tuple[str, list[_Prom
     if len(leading) == len(request.messages):
         leading.pop()  # The model needs a prompt to answer.
     prompts = _prompts(request.messages[len(leading) :], request.model, names, uid)
-    return system_text(leading, request.model, _INSTRUCTING), list(prompts)
+    return unblocked(system_text(leading, request.model, _INSTRUCTING)), list(prompts)
 
 
 def is_claude(uid: str) -> bool:
@@ -50,7 +51,7 @@ def _prompts(messages: list[Message], model: str, names: BareNames, uid: str) ->
             entry = Message("user", orphan_parts(entry))
         if isinstance(entry, Message) and entry.role in _INSTRUCTING:
             if text := instruction_text(entry, model):
-                waiting.append(TextPart(f"<system>\n{text}\n</system>"))
+                waiting.append(TextPart(f"<system>\n{unblocked(text)}\n</system>"))
         elif isinstance(entry, Message) and entry.role == "user":
             yield _prompt(_Prompt.USER, [*waiting, *entry.parts])
             waiting = []

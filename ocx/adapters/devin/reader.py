@@ -69,7 +69,8 @@ class ChatReader(FrameReader[Frame]):
         if message.stop_reason:
             if self._stop in _WHOLE:  # A later reason must not hide that the answer was cut short.
                 self._stop = message.stop_reason
-            self._leave_call()
+            if self._stop not in _FAILED:
+                self._leave_call()
         if message.HasField("usage"):
             self._count(message.usage)
         return None if text or thinking else self.turn.heartbeat()

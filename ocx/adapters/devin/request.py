@@ -6,7 +6,6 @@ from typing import NamedTuple
 from uuid import UUID, uuid4
 
 from ocx.adapters.devin import prompts
-from ocx.adapters.devin.phrases import unblocked
 from ocx.adapters.devin.tools import BareNames, declaration
 from ocx.contract.config import ProviderConfig
 from ocx.contract.errors import AppError
@@ -63,7 +62,7 @@ def build(
     tools = [declaration(tool, names, uid) for tool in request.tools]
     return pb.GetChatMessageRequest(
         # Claude models refuse tools beside an empty system text.
-        prompt=unblocked(system) or (_SOME_SYSTEM_TEXT if tools and prompts.is_claude(uid) else ""),
+        prompt=system or (_SOME_SYSTEM_TEXT if tools and prompts.is_claude(uid) else ""),
         chat_message_prompts=history,
         request_type=5,
         configuration=pb.CompletionConfiguration(

@@ -162,8 +162,31 @@ async def test_a_refusal_names_the_filter_only_if_it_may_be_the_cause(cognition,
     assert error.code == means and says in error.message
 
 
-async def test_an_overflow_is_not_taken_for_a_refused_signature(cognition):
-    cognition.bodies["GetChatMessage"] = failure("invalid_argument", "The prompt is too long for this model")
+async def test_a_denial_by_its_http_status_may_be_the_filters_but_not_that_of_a_listing(cognition):
+    cognition.bodies |= {"GetChatMessage": 403, "GetUserJwt": 403}
+    assert "content filter may have refused" in (await cognition.turn()).terminal.message
+    with pytest.raises(AppError, match="refused the credential"):
+        await cognition.adapter().list_models()
+
+
+async def test_a_blocked_phrase_is_rewritten_in_later_system_text_and_not_in_the_users(cognition):
+    phrase = "Takes a task_id parameter identifying the task"
+    await cognition.turn(messages=[ocx.Message("user", phrase), ocx.Message("system", phrase)])
+    asked, told = (each.prompt for each in cognition.chats[0].chat_message_prompts)
+    assert asked == phrase and phrase.replace("Takes", "Accepts") in told
+
+
+@pytest.mark.parametrize("arguments", ["{}", '{"cut'])
+async def test_the_call_that_an_error_stops_is_not_released(cognition, arguments):
+    call = framed(delta_tool_calls=[{"id": "c", "name": "f", "arguments_json": arguments}])
+    cognition.bodies["GetChatMessage"] = call + framed(stop_reason=13) + connect.encode_end()
+    answer = await cognition.turn(tools=[Tool("f")])
+    assert (answer.terminal.code, list(answer.calls)) == ("SERVER_ERROR", [])
+
+
+@pytest.mark.parametrize("words", ["The prompt is too long for this model", "Prompt too long"])
+async def test_an_overflow_is_not_taken_for_a_refused_signature(cognition, words):
+    cognition.bodies["GetChatMessage"] = failure("invalid_argument", words)
     history = [ocx.Message("user", "A"), ocx.Message("assistant", [ThinkingPart("B", "sig")]), ocx.Message("user", "C")]
     answer = await cognition.turn(model="claude-opus-5-high", messages=history)
     assert (answer.terminal.code, len(cognition.chats)) == ("CONTEXT_LENGTH_EXCEEDED", 1)
