@@ -54,6 +54,15 @@ steps:
         signature: bGFzdA==
     - role: user
       content: Hello?
+    - role: assistant
+      content:
+      - type: thinking
+        text: Signed on the next part.
+      - type: text
+        text: Four.
+        signature: bmV4dA==
+    - role: user
+      content: Hello?
   expect:
     text: Fine.
     finish: stop
@@ -88,6 +97,13 @@ exchanges:
           parts:
           - text: Three.
             thoughtSignature: ZW1wdHk=
+        - role: user
+        - role: model
+          parts:
+          - text: Signed on the next part.
+            thought: true
+          - text: Four.
+            thoughtSignature: bmV4dA==
         - role: user
   response:
     headers:

@@ -98,15 +98,21 @@ class Contents:
         copies = {part.signature for part in parts if isinstance(part, ThinkingPart)}
         lowered: list[Json] = []
         thoughts: list[ThinkingPart] = []
+        unsigned = ""
         for part in parts:
             # Claude refuses a thought that has no signature. One that led to nothing is left out too.
             if isinstance(part, ThinkingPart) and usable(part.signature):
                 thoughts.append(part)
+            elif isinstance(part, ThinkingPart):
+                unsigned += part.text
             for each in self._parts([part]):
                 if each.get("thoughtSignature") in copies:
                     each.pop("thoughtSignature", None)
+                # Claude signs only thoughts, so a signature on the next part, given or remembered, is the thought's.
+                if not thoughts and (signature := each.get("thoughtSignature")):
+                    thoughts = [ThinkingPart(unsigned, signature)]
                 lowered += _after_thoughts(thoughts, each)
-                thoughts = []
+                thoughts, unsigned = [], ""
         return lowered
 
     def _parts(self, parts: Iterable[Part]) -> list[Json]:
