@@ -233,7 +233,7 @@ async def test_a_login_of_the_first_release_finds_the_usual_database(world, serv
     if cli_renews:
         cli.renew()
     assert (await ending(world), cli.works, ours().refresh_token) == ("stop", True, cli.row["refresh_token"])
-    assert ours().details["userId"] == "ann"
+    assert (ours().details["userId"], len(service.refreshes)) == ("ann", 0 if cli_renews else 1)
 
 
 @pytest.mark.parametrize("state", ["gone", "logged out", "damaged"])

@@ -47,7 +47,7 @@ def wire_model(model: str) -> str:
 
 def has_cache(model: str) -> bool:
     """Whether a model takes a cache point. Kiro lists its open-weight models as having no prompt cache."""
-    return model == "auto" or model.startswith(("claude-", "gpt-"))
+    return not model.lower().startswith(("deepseek", "glm", "minimax", "qwen"))
 
 
 def effort_of(request: Request, model: str, config: ProviderConfig) -> Effort:

@@ -22,6 +22,7 @@ OwnerOf = Callable[[Credential], Awaitable[str | None]]
 _log = logging.getLogger("ocx")
 _MARGIN_SECONDS = 60
 _MARKS = ("profileArn", "ssoRegion", "clientId")
+_ANOTHER_ACCOUNT = "The login has ended, and kiro-cli now has another account's. Run ocx login kiro to use that one."
 
 
 async def renewed(ours: Credential, trade: Refresh, owner_of: OwnerOf) -> Credential:
@@ -37,14 +38,16 @@ async def renewed(ours: Credential, trade: Refresh, owner_of: OwnerOf) -> Creden
     taken.details.update({OWNER: owner} if owner else {})
     if is_same or (known and owner == known):
         return taken
-    try:
-        return await trade(ours)
-    except AppError as error:
-        if error.code != "UNAUTHORIZED":
-            raise
-        if known and owner:
-            message = "The login has ended, and kiro-cli now has another account's. Run ocx login kiro to use that one."
-            raise AppError("UNAUTHORIZED", message) from None
+    # With no user to compare, a newer login most likely means that kiro-cli has spent our token. It is not sent
+    # again, since a server may answer that by ending kiro-cli's login too.
+    if known:
+        try:
+            return await trade(ours)
+        except AppError as error:
+            if error.code != "UNAUTHORIZED":
+                raise
+            if owner:
+                raise AppError("UNAUTHORIZED", _ANOTHER_ACCOUNT) from None
     _log.warning(
         "Took kiro-cli's newer login from %s. Kiro could not confirm that the account is the same.", store.path
     )

@@ -199,3 +199,8 @@ async def test_a_refused_signature_stays_out_of_the_whole_turn(kiro):
 async def test_that_refusal_is_final_when_no_signature_was_sent(kiro):
     kiro.answers = [kiro.refusal(400, reason="THINKING_SIGNATURE_INVALID")]
     assert ((await kiro.turn(messages=stored(SAID))).terminal.code, len(kiro.requests)) == ("INVALID_REQUEST", 1)
+
+
+@pytest.mark.parametrize(("model", "marked"), [("auto", True), ("not-yet-known", True), ("GLM-9", False)])
+def test_only_a_family_that_is_known_to_have_no_cache_gets_no_cache_point(kiro, model, marked):
+    assert ("cachePoint" in user_turns(body_of(kiro, model=model))[-1]) == marked
