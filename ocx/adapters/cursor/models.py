@@ -112,7 +112,7 @@ def usable_models(live: Sequence[pb.ModelDetails], configured: Tiers | None = No
         if _must_think(plain):
             names.setdefault(plain)
         # One id alone may only look like a tier, as `qwen3-max` does.
-        elif len(ids) > 1 or (configured or {}).get(family, TIERS.get(family.removesuffix("-fast"))):
+        elif len(ids) > 1 or (configured and configured.get(family)) or family.removesuffix("-fast") in TIERS:
             names.setdefault(family)
             if family in _GROK:
                 names.setdefault(f"{family}-fast")
