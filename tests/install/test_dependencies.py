@@ -15,7 +15,7 @@ EXTRAS = [
     for each in group
 ]
 DISTRIBUTIONS = {"yaml": "pyyaml", "google.protobuf": "protobuf", "google.oauth2": "google-auth"}
-USED_WITHOUT_IMPORT = {"pytest-xdist"}
+USED_WITHOUT_IMPORT = {"pytest-xdist", "sniffio"}
 
 
 def imported_in(path):
