@@ -19,6 +19,7 @@ from ocx.harness.intercept.sockets import Diversion, Hosts, Patch, is_exempt, is
 from ocx.harness.replay.background import run_in_background
 from ocx.harness.replay.hosts import host_and_port, proxy_ports
 from ocx.harness.server import Channel, Handler
+from ocx.harness.server.listener import BASE_URL_PORTS
 from ocx.harness.server.proxy import ProxyServer
 from ocx.runtime import addresses
 
@@ -69,6 +70,8 @@ class Interceptor:
                     self._patches.close()
 
     def _catches(self, host: str, port: int) -> bool:
+        if port in BASE_URL_PORTS and is_local(host):
+            return False
         return self._session_for(host, port) is not None or (port in self._proxy_ports and is_local(host))
 
     def _session_for(self, host: str, port: int) -> Destination | None:

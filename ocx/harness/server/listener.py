@@ -16,6 +16,9 @@ from ocx.runtime.addresses import short_origin
 _HTTP2_PREFACE = b"PRI * HTTP/2"
 _ABSOLUTE = re.compile(r"(?:https?:)?//[^/?#]+", re.IGNORECASE)
 
+BASE_URL_PORTS: set[int] = set()
+"""The ports of this process that stand for other hosts. What is sent to them needs no catching."""
+
 
 class Server:
     """`async with Server(handler) as server:` serves at `server.url`. Leaving it ends every connection."""
@@ -43,7 +46,7 @@ class Server:
         self._handler = handler
         self._tasks: set[asyncio.Task[None]] = set()
         self._listener: asyncio.Server | None = None
-        self._stand_ins: dict[str, str] = {}
+        self._stand_ins: dict[str, int] = {}
 
     @property
     def url(self) -> str:
@@ -55,12 +58,15 @@ class Server:
             lambda: Accepted(self, self.dispatch), self._host, self.port, backlog=2048, start_serving=self._listens
         )
         self.port = self._listener.sockets[0].getsockname()[1]
+        if self._keeps_redirects:
+            BASE_URL_PORTS.add(self.port)
         return self
 
     async def __aexit__(self, *exc_info: object) -> None:
         if self._listener:
             self._listener.close()
             self._listener = None
+            BASE_URL_PORTS.difference_update([self.port, *self._stand_ins.values()])
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -90,9 +96,10 @@ class Server:
             return url
         if origin not in self._stand_ins:
             sock = socket.create_server(("127.0.0.1", 0))
-            self._stand_ins[origin] = f"http://127.0.0.1:{sock.getsockname()[1]}"
+            self._stand_ins[origin] = sock.getsockname()[1]
+            BASE_URL_PORTS.add(self._stand_ins[origin])
             self.spawn(self._stand_in(sock, origin))
-        return self._stand_ins[origin] + url[absolute.end() :]
+        return f"http://127.0.0.1:{self._stand_ins[origin]}{url[absolute.end() :]}"
 
     async def _stand_in(self, sock: socket.socket, origin: str) -> None:
         def dispatch(channel: Channel) -> None:

@@ -285,3 +285,9 @@ def test_a_kept_connection_to_any_port_of_another_machine_is_ended_if_it_is_http
         database.sendall(b"still open")
     CLIENTS[client](upstream.url)
     assert upstream.channels[0]._link is not upstream.channels[1]._link
+
+
+def test_a_request_to_ocxs_own_url_is_recorded_once_when_all_of_loopback_is_caught(upstream, path):
+    with use_cassette(path, record_mode="once", upstream=upstream.url, hosts="localhost") as served:
+        HTTPX.get(served.url)
+    assert [each.request.origin for each in storage.load(path).exchanges] == [""]
