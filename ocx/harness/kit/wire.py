@@ -231,6 +231,10 @@ class Wire:
 
     # Scripted replies and faults, for the tests of an application.
 
+    def reply_problems(self, received: ReceivedRequest) -> Iterable[str]:
+        """`problems` for a request whose earlier turns were not seen, so that what they stored is unknown."""
+        return self.problems(received)
+
     def reply(self, script: Script, received: ReceivedRequest) -> WireResponse:
         """`encode` for one request, with what depends on more than the contract's terms. Raises ValueError."""
         return self.encode(script, self.read_request(received) or Request(self.model))

@@ -142,6 +142,6 @@ def _problems(wire: "Wire", received: "ReceivedRequest") -> list[str]:
     from ocx.harness.kit.problem import MISSHAPEN, WRONG_SHAPE, Problem
 
     try:
-        return list(wire.problems(received))
+        return list(wire.reply_problems(received))
     except MISSHAPEN as error:
         return [Problem(WRONG_SHAPE, f"{type(error).__name__}: {error}")]

@@ -1,5 +1,6 @@
 """The Responses kit."""
 
+import json
 from collections.abc import Iterable, Sequence
 
 from ocx.contract.request import Request
@@ -73,6 +74,14 @@ class OpenAIResponsesWire(Wire):
 
     def problems(self, received: ReceivedRequest) -> Iterable[str]:
         return validator.problems(received.json) if received.route.endswith("/responses") else ()
+
+    def reply_problems(self, received: ReceivedRequest) -> Iterable[str]:
+        body = received.json
+        if body.get("store") is not False and any(item["type"] == "item_reference" for item in requests.items_of(body)):
+            # A stored item may be the call that an output answers, as in a response that is continued.
+            body = json.dumps(body | {"previous_response_id": "resp_stored"}).encode()
+            received = ReceivedRequest(received.method, received.path, received.headers, body)
+        return self.problems(received)
 
     def read_request(self, received: ReceivedRequest) -> Request | None:
         return requests.read(received.json) if received.route.endswith("/responses") else None

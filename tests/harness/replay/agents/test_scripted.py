@@ -187,3 +187,14 @@ def test_the_log_prints_no_key():
 def test_a_misshapen_request_says_so_when_it_is_read():
     with pytest.raises(ValueError, match="cannot be read as openai-chat"):
         assert LoggedRequest(chat(messages=["Hi"])).request
+
+
+def test_a_call_may_come_back_as_a_reference_only_if_responses_are_stored():
+    history = [
+        *HI,
+        {"type": "item_reference", "id": "fc_1"},
+        {"type": "function_call_output", "call_id": "c", "output": ""},
+    ]
+    assert Reply("Hi").exchange(post("/v1/responses", model="m", input=history)).response.status == 200
+    with pytest.raises(ValueError, match="no call is found"):
+        Reply("Hi").exchange(post("/v1/responses", model="m", input=history, store=False))
