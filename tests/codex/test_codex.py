@@ -13,10 +13,14 @@ from ocx.harness.server import Server
 from ocx.harness.trial.keys import new_key
 from ocx.harness.trial.run import case_config
 from ocx.harness.wires import PROVIDERS, wire_for
+from ocx.harness.wires.kiro.requests import COMPLETION
 
 from .peer import TOKEN, run_codex, serving
 
 ANSWER = Script(["The answer", " is 424242."])
+# A step with several exchanges is played as written, and our Kiro adapter asks for its answer through a tool.
+FINAL = {"answer": "".join(ANSWER.text)}
+ON_KIRO = Script(calls=[ScriptedCall("tooluse_answer", COMPLETION, FINAL, [json.dumps(FINAL)])], finish="tool_calls")
 
 
 def exchanges(wire, *scripts):
@@ -44,7 +48,8 @@ async def test_codex_runs_a_tool_and_finishes(provider, tmp_path):
     spelled = json.dumps(arguments)
     call = ScriptedCall("call_1", "exec_command", arguments, [spelled[:9], spelled[9:]])
     calling = Script(["Let me work it out."], ["A sum."] if wire.has_reasoning else [], [call], "tool_calls")
-    async with bridged(tmp_path, wire, exchanges(wire, calling, ANSWER)) as (url, fake):
+    answering = ON_KIRO if provider == "kiro" else ANSWER
+    async with bridged(tmp_path, wire, exchanges(wire, calling, answering)) as (url, fake):
         run = await run_codex(tmp_path, url, f"fake/{wire.model}", "Add the two numbers.")
     assert fake.invalid == []
     assert (run.status, run.said) == (0, ["Let me work it out.", "The answer is 424242."]), run.log
