@@ -273,7 +273,7 @@ _FRAMES = (
 
 
 @given(st.lists(_FRAMES, max_size=5))
-def test_arbitrary_bytes_give_only_the_two_framing_errors(reads):
+def test_arbitrary_bytes_give_only_a_framing_error_or_that_of_a_stop_reason(reads):
     turn = Turn(ocx.Request("m"))
     reader = ChatReader(turn, BareNames([]), None, hold_reasoning=False)
     try:
@@ -283,5 +283,6 @@ def test_arbitrary_bytes_give_only_the_two_framing_errors(reads):
         if not turn.terminal:
             reader.close()
     except AppError as error:
-        assert error.code in ("PROTOCOL_ERROR", "STREAM_TRUNCATED")
+        is_devins_own = error.code == "SERVER_ERROR" and error.message.startswith("Devin stopped the answer")
+        assert error.code in ("PROTOCOL_ERROR", "STREAM_TRUNCATED") or is_devins_own
     assert all(isinstance(call.arguments, dict) for call in ocx.fold(turn.events).calls)

@@ -159,6 +159,8 @@ def trials(cases, count, seed):
         if case["id"] not in read:
             answer = Answer(case)
             read[case["id"]] = answer, answer.results(answer.events)
+            is_read = any(result != RAISED for _, results in read.values() for result in results)
+            assert is_read or len(read) < min(20, len(cases)), "The SDK reads none of the unchanged answers."
         answer, before = read[case["id"]]
         events = deepcopy(answer.events)
         try:
