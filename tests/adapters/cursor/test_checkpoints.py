@@ -127,9 +127,11 @@ def test_a_checkpoint_that_would_lose_history_is_not_kept(talk, messages):
         lambda ref: {"summary_archive": ref},
         lambda ref: {"summary_archives": [ref]},
         lambda ref: {"file_states": [{"key": "a.py", "value": ref}]},
-        lambda ref: {"file_states_v2": {"a.py": pb.FileState(content=ref)}},
-        lambda ref: {"file_states_v2": {"a.py": pb.FileState(initial_content=ref)}},
-        lambda ref: {"subagent_states": {"a": pb.SubagentState(conversation_state={"plan": ref})}},
+        lambda ref: {"file_states_v2": {"a.py": pb.ConversationStateStructure.FileState(content=ref)}},
+        lambda ref: {"file_states_v2": {"a.py": pb.ConversationStateStructure.FileState(initial_content=ref)}},
+        lambda ref: {
+            "subagent_states": {"a": pb.ConversationStateStructure.SubagentState(conversation_state={"plan": ref})}
+        },
         lambda ref: {"subagent_state_refs": [{"key": "a", "value": ref}]},
     ],
 )
