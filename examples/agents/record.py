@@ -15,7 +15,8 @@ from ocx.harness.cassette import storage
 from ocx.harness.cassette.model import Provenance, WireRequest
 from ocx.harness.playback.response import play
 from ocx.harness.replay.background import run_in_background
-from ocx.harness.replay.scripted import LoggedRequest, Reply
+from ocx.harness.replay.request_log import LoggedRequest
+from ocx.harness.replay.scripted import Reply
 from ocx.harness.server.proxy import ProxyServer
 
 HERE = Path(__file__).parent

@@ -1,6 +1,7 @@
 """A cassette: what a subject is asked, what crosses the wire, and what must come of it."""
 
 from collections.abc import Iterable
+from datetime import date
 from itertools import accumulate
 from typing import Any, Literal
 
@@ -181,6 +182,12 @@ class Cassette(StrictShape, kw_only=True):
     @property
     def expect(self) -> Expect:
         return self.steps[-1].expect
+
+
+def empty_recording(upstream: str) -> Cassette:
+    """A cassette that is recorded today. Its source is the upstream without its query, which may hold a key."""
+    source = upstream.partition("?")[0].rstrip("/") or None
+    return Cassette(version=FORMAT_VERSION, provenance=Provenance("recorded", source, date.today().isoformat()))
 
 
 def json_response(body: object, status: int = 200) -> WireResponse:

@@ -18,13 +18,13 @@ from unittest import TestCase
 import pytest
 
 from ocx.harness.cassette.compare import terminal_safe
-from ocx.harness.cassette.model import json_response
 from ocx.harness.cassette.storage import CassetteError
 from ocx.harness.playback.response import play
 from ocx.harness.pytest_plugin.marks import cassette_of, from_ini, name_of, settings_of, tag_of
 from ocx.harness.pytest_plugin.sweep import swept
 from ocx.harness.record.merge import NotSaved
 from ocx.harness.replay.background import run_in_background
+from ocx.harness.replay.matching.miss import Miss
 from ocx.harness.replay.scripted import Reply
 from ocx.harness.replay.session import Session
 from ocx.harness.replay.settings import Settings
@@ -184,8 +184,8 @@ class Run:
     async def _handle(self, channel: Channel) -> None:
         for session in self._in_use[-1:]:
             return await session.handle(channel)
-        problem = "ocx: this URL answers only in a test that has the ocx mark or one of its fixtures."
-        return await play(channel, json_response({"error": {"type": "ocx_miss", "message": problem}}, 400))
+        miss = Miss("this URL answers only in a test that has the ocx mark or one of its fixtures.")
+        return await play(channel, miss.response)
 
     @contextmanager
     def _using(self, session: Session, *, catching: bool) -> Iterator[None]:
@@ -218,8 +218,9 @@ class Run:
             given |= {"fault": variant.fault, "fault_at": variant.request, "record_mode": "none"}
         elif is_swept:
             given |= {"fault": None, "fault_at": None, "fault_times": None}
-        has_company = len(self._users.get(path.resolve(), ())) > 1
-        if given.get("record_mode") == "once" and has_company and path.resolve() in self._new:
+        file = path.resolve()
+        has_company = len(self._users.get(file, ())) > 1
+        if given.get("record_mode") == "once" and has_company and file in self._new:
             given["record_mode"] = "all"  # Another test of this run may have begun the file.
         # If tests were picked by their ids, the others that name this cassette were never collected.
         shared = has_company or (bool(tag) and any("::" in each for each in self._config.args))

@@ -9,7 +9,6 @@ import asyncio
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from filelock import Timeout
 from msgspec.structs import replace
 
 from ocx.harness.cassette import storage
-from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Exchange, Provenance
+from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Exchange, empty_recording
 from ocx.harness.cassette.scrub import Scrubber, slots
 from ocx.harness.cassette.yaml import dump_yaml, end_marker, join_yaml
 from ocx.harness.record.index import Index
@@ -48,8 +47,7 @@ class Recording:
             self._file_lock.acquire(blocking=False)
         except Timeout:
             raise ValueError(f"{path} is being written by another recorder. Stop it, or name another file.") from None
-        provenance = Provenance("recorded", upstream.partition("?")[0].rstrip("/"), date.today().isoformat())
-        cassette = Cassette(version=FORMAT_VERSION, provenance=provenance)
+        cassette = empty_recording(upstream)
         self._scrubber = Scrubber([*secrets, *slots.in_url(upstream)])
         try:
             if append and path.exists():

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from ocx.harness.cassette import storage
-from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Exchange, Provenance
+from ocx.harness.cassette.model import FORMAT_VERSION, Cassette, Exchange, empty_recording
 from ocx.harness.cassette.scrub import scrubbed, slots
 from ocx.harness.record.lock import cassette_lock
 
@@ -36,10 +35,7 @@ def merge_into(
             stale = set(map(id, replaced))
             kept = [each for each in (current.exchanges if current else ()) if id(each) not in stale]
             if not (current and kept):
-                source = upstream.partition("?")[0].rstrip("/") or None
-                current = Cassette(
-                    version=FORMAT_VERSION, provenance=Provenance("recorded", source, date.today().isoformat())
-                )
+                current = empty_recording(upstream)
             whole = replace(current, version=FORMAT_VERSION, exchanges=[*kept, *recorded])
             storage.save(scrubbed(whole, [*secrets, *slots.in_url(upstream)]), path)
     except TimeoutError:

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from ocx.harness.cassette.bodies import frame_ends
 from ocx.harness.cassette.model import Exchange, WireRequest
-from ocx.harness.cassette.scrub import Scrubber, unpacked
+from ocx.harness.cassette.scrub import Scrubber
 from ocx.harness.playback.response import play
 from ocx.harness.replay.faults import FaultPlan
+from ocx.harness.replay.generation import as_received
 from ocx.harness.replay.matching.matcher import ExchangeMatcher, Miss
 from ocx.harness.replay.scripted import Reply
 from ocx.harness.server import Channel
@@ -101,14 +102,12 @@ class Replayer:
             self.on_problem(problem)
 
     def _check_must(self, exchange: Exchange, request: WireRequest) -> None:
-        from ocx.harness.kit import ReceivedRequest
-
         assert exchange.must
         # `{key}` is whichever key the client has.
         contains, lacks = (
             [text for text in each if "{key}" not in text] for each in (exchange.must.contains, exchange.must.lacks)
         )
-        received = ReceivedRequest(request.method, request.path, request.headers, unpacked(request).body)
+        received = as_received(request)
         if unmet := list(received.shortfalls(replace(exchange.must, contains=contains, lacks=lacks), "*")):
             scrubber = Scrubber()
             scrubber.learn(replace(exchange, request=request))

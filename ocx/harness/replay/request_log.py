@@ -1,14 +1,14 @@
 """What a test can learn of a request that its client made. Nothing is parsed until the test asks."""
 
-import json
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ocx.harness.cassette.model import WireRequest
-from ocx.harness.replay.generation import as_received, plain_body, wire_of
+from ocx.harness.replay.generation import as_received, wire_of
 
 if TYPE_CHECKING:
     from ocx.contract.request import Request
+    from ocx.harness.kit import ReceivedRequest
 
 
 class LoggedRequest:
@@ -31,15 +31,12 @@ class LoggedRequest:
     @cached_property
     def body(self) -> bytes:
         """The body, inflated if it was compressed."""
-        return plain_body(self._sent)
+        return self._received.body
 
     @cached_property
     def json(self) -> Any:
         """The body as JSON, or None if it is not JSON."""
-        try:
-            return json.loads(self.body)
-        except (ValueError, RecursionError):
-            return None
+        return self._received.json
 
     @cached_property
     def request(self) -> "Request | None":
@@ -52,9 +49,13 @@ class LoggedRequest:
         if (wire := wire_of(self._sent)) is None:
             return None
         try:
-            return wire.read_request(as_received(self._sent))
+            return wire.read_request(self._received)
         except MISSHAPEN as error:
             raise ValueError(f"{self!r} cannot be read as {wire.name}: {type(error).__name__}: {error}") from None
+
+    @cached_property
+    def _received(self) -> "ReceivedRequest":
+        return as_received(self._sent)
 
     def __repr__(self) -> str:
         return f"<{self.method} {self.url.partition('?')[0]}>"

@@ -14,7 +14,6 @@ from ocx.harness.cassette.faults import ended, silence
 from ocx.harness.cassette.model import Exchange, WireRequest, WireResponse
 from ocx.harness.replay.generation import as_received, wire_of
 from ocx.harness.replay.injection import NotApplicable, failed_at, open_frame_ends
-from ocx.harness.replay.request_log import LoggedRequest
 
 if TYPE_CHECKING:
     from ocx.contract.errors import AppError
@@ -23,8 +22,6 @@ if TYPE_CHECKING:
     from ocx.harness.kit import ReceivedRequest, Script, Wire
 
     Call = Mapping[str, Any] | tuple[str, Mapping[str, Any] | str] | ToolCallPart
-
-__all__ = ["LoggedRequest", "Reply", "wire_of"]
 
 
 class Reply:

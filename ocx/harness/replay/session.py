@@ -15,7 +15,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ocx.harness.cassette import storage
-from ocx.harness.cassette.model import Cassette, Exchange, WireRequest, json_response
+from ocx.harness.cassette.model import Cassette, Exchange, WireRequest
 from ocx.harness.intercept.sockets import Hosts, is_local
 from ocx.harness.playback.response import play
 from ocx.harness.record.merge import merge_into
@@ -24,7 +24,8 @@ from ocx.harness.replay.hosts import host_and_port, named_hosts
 from ocx.harness.replay.interceptor import interceptor
 from ocx.harness.replay.matching.matcher import ExchangeMatcher, Miss
 from ocx.harness.replay.replayer import Replayer
-from ocx.harness.replay.scripted import LoggedRequest, Reply
+from ocx.harness.replay.request_log import LoggedRequest
+from ocx.harness.replay.scripted import Reply
 from ocx.harness.replay.settings import Settings
 from ocx.harness.server import Channel, Server
 from ocx.runtime.addresses import short_origin
@@ -176,7 +177,7 @@ class Session:
     async def _record(self, channel: Channel) -> Exchange | None:
         if not (channel.origin or self.settings.upstream):
             self.problems.append(problem := "upstream is needed to record what is sent to ocx's own URL.")
-            await play(channel, json_response({"error": {"type": "ocx_miss", "message": f"ocx: {problem}"}}, 400))
+            await play(channel, Miss(problem).response)
             return None
         return await self._recorder.record(channel)
 

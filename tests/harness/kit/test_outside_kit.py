@@ -36,7 +36,8 @@ from acme.kit import GENERATE
 from ocx.framing import connect
 from ocx.harness.cassette.model import WireRequest
 from ocx.harness.replay.faults import SWEPT, FaultPlan, sweep
-from ocx.harness.replay.scripted import LoggedRequest, Reply
+from ocx.harness.replay.request_log import LoggedRequest
+from ocx.harness.replay.scripted import Reply
 
 prompt = pb.Prompt(model="acme-1", messages=[{"role": "user", "text": "Hello?"}])
 request = WireRequest("POST", GENERATE, body=connect.encode(prompt.SerializeToString()))

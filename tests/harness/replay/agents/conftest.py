@@ -5,7 +5,8 @@ from ocx.harness.cassette.notation import frame_ends, notation_for
 from ocx.harness.kit import ReceivedRequest
 from ocx.harness.playback.response import play
 from ocx.harness.replay.faults import FaultPlan
-from ocx.harness.replay.scripted import LoggedRequest, Reply
+from ocx.harness.replay.request_log import LoggedRequest
+from ocx.harness.replay.scripted import Reply
 from ocx.harness.server import Server
 
 

@@ -193,8 +193,8 @@ def test_the_kits_load_only_when_a_fault_or_a_reply_needs_them():
     code = """
 import sys
 from ocx.harness.cassette.model import WireRequest
-from ocx.harness.replay import faults, scripted
-faults.FaultPlan("cut", at=2).due(), repr(scripted.LoggedRequest(WireRequest("POST", "/v1/messages")))
+from ocx.harness.replay import faults, request_log, scripted
+faults.FaultPlan("cut", at=2).due(), repr(request_log.LoggedRequest(WireRequest("POST", "/v1/messages")))
 print([name for name in sys.modules if name.startswith(("ocx.harness.kit", "ocx.harness.wires"))])
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"

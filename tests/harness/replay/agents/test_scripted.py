@@ -8,7 +8,8 @@ import pytest
 
 import ocx
 from ocx.harness.cassette.model import WireRequest
-from ocx.harness.replay.scripted import LoggedRequest, Reply
+from ocx.harness.replay.request_log import LoggedRequest
+from ocx.harness.replay.scripted import Reply
 
 HI = [{"role": "user", "content": "Hi"}]
 OSLO = {"city": "Oslo"}
