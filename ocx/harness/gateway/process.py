@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import random
 import socket
 import time
 from collections.abc import Callable
@@ -12,6 +13,8 @@ from ocx.harness.subjects.process_group import ProcessGroup
 
 _READY_SECONDS = 120
 _EXIT_SECONDS = 3
+_PORTS = range(20_000, 32_768)
+"""Below those that systems hand out, one of which another program could be given while the gateway starts."""
 
 
 class GatewayProcess:
@@ -30,8 +33,7 @@ class GatewayProcess:
     async def start(self, variables: dict[str, str]) -> None:
         """Raises `SubjectBroke`."""
         await self.stop(politely=False)
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = _free_port()
         began = time.monotonic()
         environment = {"PYTHONUNBUFFERED": "1", **os.environ, **variables, "OCX_PORT": str(self.port)}
         group = await ProcessGroup.start(self._command, stdout=self._log.file, stderr=self._log.file, env=environment)
@@ -73,3 +75,10 @@ class GatewayProcess:
             # A port that nobody holds can be connected to itself.
             return bool(writer.get_extra_info("sockname")[1] != self.port)
         return False
+
+
+def _free_port() -> int:
+    for port in random.SystemRandom().sample(_PORTS, 100):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise SubjectBroke("no free port was found for the gateway")

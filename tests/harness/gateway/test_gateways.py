@@ -83,7 +83,7 @@ def test_a_gateway_may_call_any_wire_with_a_model_of_its_own(certify, monkeypatc
     monkeypatch.setenv("PYTHON", sys.executable)
     bridge = gateway("bridge", front="openai-responses", provider=provider)
     done = certify(*bridge, f"--model=p/{model}", "-k", "stream.cut-is or echoed-key or two-turns or cancel.mid")
-    assert (done.returncode, done.harms) == (0, {})
+    assert (done.returncode, done.harms) == (0, {}), done.stdout + done.stderr
     assert list(done.outcomes.values()).count("passed") > 10
 
 
